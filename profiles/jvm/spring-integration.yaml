@@ -56,20 +56,29 @@ rules:
     emits: {produce: {broker: jms, to: arg(0)}}
 
   - call: '(Http|WebFlux)\.inbound(ChannelAdapter|Gateway)'
-    emits: {route: {path: args}}
+    makes: {handle: integration-http-in, paths: args, methods: "['GET', 'POST']"}
+    emits: {route: {if: not(followed_by('requestMapping')), method: result.methods, path: args}}
+  # A lambda with a block returns nothing, which leaves the method open.
+  - on: integration-http-in
+    call: requestMapping
+    gives: this
+    emits: {route: {method: "call(arg(0), this).methods", path: this.paths}}
+  - on: integration-http-in
+    call: methods
+    updates: {methods: args}
   - call: '(Http|WebFlux)\.outbound(ChannelAdapter|Gateway)'
-    when: is(arg(0), 'text')
-    makes: {handle: integration-http, url: arg(0)}
+    when: is(call(arg(0)) ?? arg(0), 'text')
+    makes: {handle: integration-http, url: call(arg(0)) ?? arg(0)}
     emits:
       http-call:
         if: not(followed_by('httpMethod'))
         method: if(not(followed_by('httpMethodExpression|httpMethodFunction')), 'POST')
-        url: arg(0)
+        url: result.url
   - on: integration-http
     call: httpMethod
     emits: {http-call: {method: arg(0), url: this.url}}
 
-  - on: [integration-kafka, integration-amqp, integration-jms-in, integration-jms-out, integration-http]
+  - on: [integration-kafka, integration-amqp, integration-jms-in, integration-jms-out, integration-http-in, integration-http]
     call: '\w+'
     gives: this
 examples:
@@ -102,6 +111,25 @@ examples:
       - produce broker=rabbitmq to=carts key=full
       - consume broker=jms from=bran
       - produce broker=jms to=feed
-      - route ANY /orders
+      - route GET /orders
+      - route POST /orders
       - call GET http://barn/stock
       - call POST http://bakery/loaves
+  - code: |
+      import org.springframework.integration.webflux.dsl.WebFlux;
+      class Silo {
+        Object fill() { return WebFlux.inboundGateway("/bins", "/vats").id("fill").requestMapping(m -> m.methods(HttpMethod.PUT).consumes("text/csv")); }
+        Object weigh() { return WebFlux.inboundChannelAdapter("/scales").requestMapping(m -> m.params("unit")); }
+        Object sweep() { return WebFlux.inboundGateway("/floor").requestMapping(m -> { m.methods(HttpMethod.DELETE); }); }
+        Object ask() { return WebFlux.outboundGateway(m -> "http://barn/bales/" + m.getPayload()).httpMethod(HttpMethod.GET); }
+        Object tell() { return WebFlux.outboundChannelAdapter(URI.create("http://barn/news"), client); }
+        Object relay() { return WebFlux.outboundGateway(m -> m.getHeaders().get("to")); }
+      }
+    facts:
+      - route PUT /bins
+      - route PUT /vats
+      - route GET /scales
+      - route POST /scales
+      - route ANY /floor
+      - call GET http://barn/bales/{}
+      - call POST http://barn/news
