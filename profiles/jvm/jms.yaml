@@ -2,10 +2,15 @@ name: jms
 about: JMS through Spring's template, client and listeners, message-driven beans, or a session or context.
 languages: [java, kotlin]
 imports: [springframework.jms, javax.jms, jakarta.jms]
-triggers: [JmsTemplate, JmsOperations, JmsMessagingTemplate, '@JmsListener', '@MessageDriven', .createProducer(, .createSender(, .createPublisher(, .createConsumer(, .createReceiver(, .createSubscriber(, .createDurable, .createShared, JmsClient, SimpleJmsListenerEndpoint, .setDestinationName(]
+triggers: [JmsTemplate, JmsOperations, JmsMessagingTemplate, '@JmsListener', '@MessageDriven', .createProducer(, .createSender(, .createPublisher(, .createConsumer(, .createReceiver(, .createSubscriber(, .createDurable, .createShared, JmsClient, JmsMessageOperations, SimpleJmsListenerEndpoint, DefaultMessageListenerContainer, .setDestinationName(]
 rules:
-  - type: 'Jms(Messaging)?Template|JmsOperations'
+  - type: 'JmsTemplate|JmsOperations'
     makes: {handle: jms-template}
+  - type: 'JmsMessagingTemplate|JmsMessageOperations'
+    makes: {handle: jms-template, takes_class: yes}
+  - on: jms-template
+    assign: 'defaultDestination(Name)?'
+    updates: {destination: arg(0)}
   - on: jms-template
     call: 'setDefaultDestination(Name)?'
     updates: {destination: arg(0)}
@@ -14,17 +19,21 @@ rules:
     gives: this.destination
   - on: jms-template
     call: 'send(AndReceive)?|convertAndSend|convertSendAndReceive'
-    when: argc == 1 || (name == 'convertAndSend' && argc == 2 && is(arg(1), 'function'))
-    emits: {produce: {broker: jms, to: "this.destination ?? setting('spring.jms.template.default-destination')"}}
+    when: >-
+      argc == 1 || (name == 'convertAndSend' && argc == 2 && is(arg(1), 'function'))
+      || (name == 'convertSendAndReceive' && (argc == 2 || (argc == 3 && is(arg(2), 'function'))))
+    emits: {produce: {broker: jms, to: &default "this.destination ?? setting('spring.jms.template.default-destination')"}}
   - on: jms-template
     call: 'send(AndReceive)?|convertAndSend|convertSendAndReceive'
     emits: {produce: {broker: jms, to: arg(0)}}
   - on: jms-template
-    call: 'receive(AndConvert)?'
-    emits: {consume: {broker: jms, from: "arg(0) ?? this.destination"}}
+    call: 'receive(Selected)?(AndConvert)?'
+    # A lone argument may be a selector, or the class to convert to.
+    when: argc == 0 || (argc == 1 && (matches(name, 'Selected') || (this.takes_class && name == 'receiveAndConvert')))
+    emits: {consume: {broker: jms, from: *default}}
   - on: jms-template
-    call: 'receiveSelected(AndConvert)?'
-    emits: {consume: {broker: jms, from: "if(argc == 2, arg(0), this.destination)"}}
+    call: 'receive(Selected)?(AndConvert)?'
+    emits: {consume: {broker: jms, from: arg(0)}}
   - type: JmsClient
     makes: {handle: jms-client}
   - call: 'JmsClient\.(create|builder)'
@@ -41,10 +50,13 @@ rules:
   - on: jms-client
     call: 'with\w+|message(Converter|PostProcessor)|build'
     gives: this
-  - type: 'SimpleJmsListenerEndpoint|DefaultMessageListenerContainer'
+  - type: 'SimpleJmsListenerEndpoint|DefaultMessageListenerContainer|jms\.listener\.SimpleMessageListenerContainer'
     makes: {handle: jms-container}
   - on: jms-container
     call: 'setDestination(Name)?'
+    emits: {consume: {broker: jms, from: arg(0)}}
+  - on: jms-container
+    assign: 'destination(Name)?'
     emits: {consume: {broker: jms, from: arg(0)}}
   - annotation: JmsListener
     emits:
@@ -79,7 +91,7 @@ rules:
     call: 'send|publish'
     emits: {produce: {broker: jms, to: "this.destination ?? arg(0)"}}
   - on: jms-producer
-    call: 'set\w+'
+    call: 'set\w+|clearProperties'
     gives: this
   - on: any
     call: 'create(Shared)?(Durable)?(Consumer|Receiver|Subscriber)'
@@ -133,3 +145,45 @@ examples:
       - consume broker=jms from=stamps
       - produce broker=jms to=jms/rounds
       - consume broker=jms from=boxes
+  - code: |
+      import org.springframework.jms.listener.SimpleMessageListenerContainer;
+      class Counter {
+        JmsMessagingTemplate template;
+        void ask() {
+          template.convertSendAndReceive("how much?", Price.class);
+          template.convertSendAndReceive("prices", "how much?", Price.class);
+          template.receiveAndConvert(Price.class);
+          template.receiveAndConvert("quotes", Price.class);
+        }
+        void stamp(JMSContext context) {
+          context.createProducer().clearProperties().setJMSReplyTo(context.createQueue("receipts")).send(context.createQueue("franking"), "a");
+        }
+        void watch() {
+          DefaultMessageListenerContainer container = new DefaultMessageListenerContainer();
+          container.setDestination(new ActiveMQQueue("tills"));
+        }
+        void listen() {
+          SimpleMessageListenerContainer container = new SimpleMessageListenerContainer();
+          container.setDestinationName("bells");
+          label.setDestinationName("Oslo");
+        }
+      }
+    facts:
+      - produce broker=jms to=${spring.jms.template.default-destination}
+      - produce broker=jms to=prices
+      - consume broker=jms from=${spring.jms.template.default-destination}
+      - consume broker=jms from=quotes
+      - produce broker=jms to=franking
+      - consume broker=jms from=tills
+      - consume broker=jms from=bells
+  - language: kotlin
+    code: |
+      import org.springframework.jms.core.JmsTemplate
+      fun wire(factory: ConnectionFactory) {
+        val template = JmsTemplate(factory)
+        template.defaultDestinationName = "letters"
+        template.convertAndSend("dear all")
+        val container = DefaultMessageListenerContainer()
+        container.destinationName = "cards"
+      }
+    facts: [produce broker=jms to=letters, consume broker=jms from=cards]
