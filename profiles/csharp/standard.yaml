@@ -32,8 +32,18 @@ rules:
   - call: GetType
     when: argc == 0
     makes: {handle: dotnet-type, of: class, Name: type_of(class), FullName: qualified(class), text: qualified(class)}
-  - call: 'Lazy'
-    makes: {handle: dotnet-lazy, Value: call(arg(0))}
+  - call: 'Lazy|ThreadLocal'
+    makes: {handle: dotnet-lazy, Value: call(arg(0)) ?? type_arg(0)}
+  - type: 'Lazy|ThreadLocal'
+    when: is(type_arg(0), 'handle|object')
+    makes: {handle: dotnet-lazy, Value: type_arg(0)}
+  # With more type arguments, the first is a parameter.
+  - type: Func
+    when: not(type_arg(1)) && is(type_arg(0), 'handle')
+    makes: {handle: dotnet-func, made: type_arg(0)}
+  - on: dotnet-func
+    call: '\(\)|Invoke'
+    gives: this.made
   - call: 'List|HashSet|Dictionary'
     gives: args
   - on: [unknown, handle]
@@ -129,3 +139,23 @@ examples:
       - call GET http://yard/Stock
       - call GET http://racks/Stock/Count
       - call GET http://lifts/{}
+  - code: |
+      class Yard(Lazy<HttpClient> given, Lazy<IHttpClientFactory> factory, Func<HttpClient> make, Lazy<IDistributedCache> cache) {
+        static readonly Lazy<HttpClient> Docks = new(() => new HttpClient { BaseAddress = new Uri("http://docks/") });
+        static readonly Lazy<HttpClient> Plain = new();
+        void Look(Func<HttpClient, Store> open) {
+          Docks.Value.GetAsync("berths");
+          Plain.Value.GetAsync("http://tides/next");
+          given.Value.GetAsync("cranes");
+          factory.Value.CreateClient("tugs").GetAsync("free");
+          make().DeleteAsync("ropes");
+          cache.Value.GetAsync("berths/all");
+          open(null).GetAsync("berths/old");
+        }
+      }
+    facts:
+      - call GET http://docks/ -> berths
+      - call GET http://tides/next
+      - call GET ${client.Yard:${client.default:}} -> cranes
+      - call GET ${client.tugs:} -> free
+      - call DELETE ${client.Yard:${client.default:}} -> ropes
