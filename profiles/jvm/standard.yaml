@@ -63,6 +63,18 @@ rules:
     gives: this
   - call: 'lazy'
     gives: call(arg(-1))
+  # A supplier stands for what it supplies.
+  - call: 'Suppliers\.memoize(WithExpiration)?|(Lazy|SingletonSupplier)\.of|ThreadLocal\.withInitial'
+    when: is(arg(0), 'function')
+    gives: call(arg(0))
+  - on: function
+    call: get
+    when: argc == 0
+    gives: call(this)
+  - on: handle
+    call: 'getObject|getIf(Available|Unique)'
+    when: argc == 0
+    gives: this
   - call: 'StringBuilder|StringBuffer'
     makes: {handle: string-builder, text: "if(matches(arg(0), '^\\d+$'), '', arg(0) ?? '')"}
   - on: string-builder
@@ -146,7 +158,7 @@ rules:
     gives: setting('')
   - call: with
     passes: arg(0)
-  - type: 'Optional|Provider|ObjectProvider|Supplier|Lazy|AtomicReference'
+  - type: 'Optional|Provider|ObjectProvider|Supplier|Lazy|AtomicReference|ThreadLocal'
     gives: type_arg(0)
 examples:
   - code: |
@@ -202,3 +214,22 @@ examples:
         fun clear() = http.delete(listOf(locks, "gates").joinToString("/"))
       }
     facts: ['call DELETE ${LOCKS:http://locks}/gates']
+  - code: |
+      import org.springframework.web.client.*;
+      class Quay {
+        Supplier<RestClient> docks = Suppliers.memoize(() -> RestClient.create("http://docks"));
+        ThreadLocal<RestClient> tides = ThreadLocal.withInitial(() -> RestClient.create("http://tides"));
+        Supplier<RestClient> tugs = () -> RestClient.create("http://tugs");
+        ObjectProvider<RestTemplate> templates;
+        Supplier<Shelf> shelf = Suppliers.memoize(() -> Shelf.open("http://shelf"));
+        void book() { docks.get().post().uri("/berths").retrieve(); }
+        void look() { tides.get().get().uri("/next").retrieve(); }
+        void hail() { tugs.get().put().uri("/jobs").retrieve(); }
+        void drop() { templates.getObject().delete("http://locks/gates"); }
+        void tidy() { shelf.get().delete("/old"); }
+      }
+    facts:
+      - call POST http://docks/berths
+      - call GET http://tides/next
+      - call PUT http://tugs/jobs
+      - call DELETE http://locks/gates

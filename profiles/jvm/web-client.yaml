@@ -12,10 +12,11 @@ rules:
   - on: web-client
     call: 'baseUrl|uriBuilderFactory'
     updates: {base: arg(0)}
-  - on: web-client
+  # The `get()` of a supplier of clients looks like the start of a request.
+  - on: [web-client, web-request]
     call: '(?<verb>get|post|put|patch|delete|head|options)'
     makes: {handle: web-request, base: this.base, method: verb}
-  - on: web-client
+  - on: [web-client, web-request]
     call: method
     makes: {handle: web-request, base: this.base, method: arg(0)}
   # A helper from a package whose source is not in the scan, such as `builder.withAuth(manager, url)`.
