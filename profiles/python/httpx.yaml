@@ -4,7 +4,7 @@ languages: [python]
 triggers: [httpx]
 rules:
   - read: httpx
-    makes: {handle: httpx}
+    makes: {handle: httpx, is_module: yes}
   - type: 'httpx\.(Async)?Client'
     makes: {handle: httpx, base: arg(base_url)}
   - call: 'httpx\.(?<verb>get|post|put|patch|delete|head|options)'

@@ -4,7 +4,7 @@ languages: [python]
 triggers: [to_thread(requests, threadpool(requests, requests., import requests, from requests, CachedSession(, FuturesSession(, OAuth2Session(, OAuth1Session(]
 rules:
   - read: requests
-    makes: {handle: requests}
+    makes: {handle: requests, is_module: yes}
   - type: 'requests(\.sessions)?\.[Ss]ession'
     makes: {handle: requests}
   - extends: 'requests(\.sessions)?\.Session'

@@ -63,6 +63,9 @@ rules:
   - call: 'functools\.partial'
     when: not(arg(1))
     gives: arg(0)
+  - call: 'functools\.partial'
+    when: is(arg(0), 'function') && arg(1)
+    passes: rest(1)
   - call: 'threading\.Thread|multiprocessing\.Process'
     passes: if(arg(kwargs), arg(kwargs), arg(args))
   - call: 'asyncio\.to_thread'
@@ -208,3 +211,12 @@ examples:
       requests.put(Template("$base/cranes/${id}").substitute(base=base, id=crane))
       requests.post(re.sub("a", "b", base) + "/ropes")
     facts: ['call GET ${DOCKS_URL}/berths/7', 'call PUT ${DOCKS_URL}/cranes/{}', 'call POST {}/ropes']
+  - code: |
+      import requests
+      from functools import partial
+      def watch(host, path):
+          requests.get(f"http://{host}/{path}")
+      async def start(loop):
+          await loop.run_in_executor(None, partial(watch, "docks", "berths"))
+          await loop.run_in_executor(None, partial(print, watch, "mail", "outbox"))
+    facts: ['call GET http://docks/berths']
