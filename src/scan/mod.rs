@@ -130,6 +130,7 @@ pub fn scan_with_progress(
     let context = Context::new(options)?;
     let mut run = Run::new(&context, &mut on_progress);
     let repos = run.everything()?;
+    context.chunks.release();
 
     let linking = Instant::now();
     let graph = link_facts(repos, &context.profiles, config, options);

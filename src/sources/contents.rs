@@ -6,14 +6,12 @@ use std::io::{self, Read as _};
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::{Arc, Mutex, OnceLock, PoisonError};
 
-use memmap2::MmapMut;
-
 use super::closing::close_soon;
 use super::decode::{Binary, decode};
 use super::disk::{Dir, read_start};
 use super::git::Snapshot;
 use super::mapped::Mapped;
-use super::shelf::{ChunkPool, Passing, Place, Shelf};
+use super::shelf::{Chunk, ChunkPool, Passing, Place, Shelf};
 use super::store::Store;
 use super::{FileId, SourceFile, Texts};
 use crate::facts::Problem;
@@ -90,7 +88,7 @@ enum Stored {
 pub struct Contents {
     files: Vec<SourceFile>,
     store: Store,
-    chunks: Vec<MmapMut>,
+    chunks: Vec<Box<Chunk>>,
     places: Vec<Option<Place>>,
     on_demand: Vec<OnceLock<Box<str>>>,
     /// The lengths of the files that were searched and not kept, sorted by file.
@@ -282,7 +280,7 @@ impl Contents {
 
     fn shelved(&self, file: FileId) -> Option<&[u8]> {
         let place = self.places[file.0 as usize].as_ref()?;
-        Some(&self.chunks[place.chunk][place.bytes.clone()])
+        Some(&self.chunks[place.chunk].0[place.bytes.clone()])
     }
 
     fn demanded(&self, file: FileId) -> &str {

@@ -7,21 +7,23 @@ use std::ops::Range;
 use std::sync::atomic::{AtomicUsize, Ordering};
 
 use crossbeam_channel::{Receiver, Sender, bounded};
-use memmap2::MmapMut;
 
 use super::FileId;
 
-/// One huge page.
 pub const CHUNK_BYTES: usize = 2 << 20;
 /// With less room than this, too many files would have to be read twice.
 const MIN_ROOM: usize = 32 << 10;
 /// The kernel's copy is several times slower to an address just past a cache line's start.
-const ALIGNMENT: usize = 64;
+const ALIGNMENT: usize = align_of::<Chunk>();
+
+/// Comes from the allocator, so that linking can use the memory when the code is done with.
+#[repr(align(64))]
+pub(super) struct Chunk(pub [u8; CHUNK_BYTES]);
 
 /// A bounded supply of chunks, shared by all workers.
 pub struct ChunkPool {
-    returns: Sender<MmapMut>,
-    idle: Receiver<MmapMut>,
+    returns: Sender<Box<Chunk>>,
+    idle: Receiver<Box<Chunk>>,
     unmade: AtomicUsize,
 }
 
@@ -32,15 +34,18 @@ impl ChunkPool {
         Self { returns, idle, unmade: AtomicUsize::new(chunks) }
     }
 
-    fn take(&self) -> Option<MmapMut> {
+    fn take(&self) -> Option<Box<Chunk>> {
         self.idle.try_recv().ok().or_else(|| {
             let one_less = |left: usize| left.checked_sub(1);
             self.unmade.fetch_update(Ordering::Relaxed, Ordering::Relaxed, one_less).ok()?;
-            let chunk = MmapMut::map_anon(CHUNK_BYTES).ok()?;
-            #[cfg(target_os = "linux")]
-            let _only_a_hint = chunk.advise(memmap2::Advice::HugePage);
-            Some(chunk)
+            // SAFETY: a chunk is only bytes, for which zero is a value.
+            Some(unsafe { Box::new_zeroed().assume_init() })
         })
+    }
+
+    /// Gives the idle chunks back to the allocator.
+    pub fn release(&self) {
+        self.unmade.fetch_add(self.idle.try_iter().count(), Ordering::Relaxed);
     }
 
     /// Takes back the chunks of a shelf whose files are not wanted.
@@ -48,7 +53,7 @@ impl ChunkPool {
         self.give_back(shelf.chunks);
     }
 
-    pub(super) fn give_back(&self, chunks: Vec<MmapMut>) {
+    pub(super) fn give_back(&self, chunks: Vec<Box<Chunk>>) {
         for chunk in chunks {
             let _always_fits = self.returns.try_send(chunk);
         }
@@ -65,7 +70,7 @@ pub(super) struct Place {
 /// The files that one worker at a time has read.
 #[derive(Default)]
 pub struct Shelf {
-    pub(super) chunks: Vec<MmapMut>,
+    pub(super) chunks: Vec<Box<Chunk>>,
     pub(super) places: Vec<(FileId, Place)>,
     /// How much of the last chunk is taken.
     used: usize,
@@ -94,7 +99,7 @@ impl Shelf {
             self.chunks.push(pool.take()?);
             self.used = 0;
         }
-        Some(&mut self.chunks.last_mut()?[self.used..])
+        Some(&mut self.chunks.last_mut()?.0[self.used..])
     }
 
     /// Keeps the first `len` bytes of the latest room as the contents of `file`.
@@ -102,6 +107,6 @@ impl Shelf {
         let place = Place { chunk: self.chunks.len() - 1, bytes: self.used..self.used + len };
         self.used = place.bytes.end.next_multiple_of(ALIGNMENT);
         self.places.push((file, place.clone()));
-        &self.chunks[place.chunk][place.bytes]
+        &self.chunks[place.chunk].0[place.bytes]
     }
 }
