@@ -1,8 +1,8 @@
 //! How far the parts of a URL are worth following. Its host is; a record's id in its path is not.
 
 use super::evaluator::{Evaluator, Precision};
-use super::value::{Piece, Value};
-use crate::extract::{Expr, Node};
+use super::value::{Hole, Object, Piece, Value};
+use crate::extract::{Expr, Node, ScopeKind};
 
 /// Words in the name of a variable that holds more of a path than one segment.
 const PATH_WORDS: [&str; 8] =
@@ -28,6 +28,15 @@ pub fn names_an_address(name: &str) -> bool {
 fn names_an_id(name: &str) -> bool {
     (name == "id" || ["Id", "ID", "_id"].iter().any(|ending| name.ends_with(ending)))
         && !has_any(name, &["app", "service"])
+}
+
+/// Whether it is a parameter of a type that stands for a record, such as a reference or a key.
+/// Its text would be that of every instance that is built anywhere.
+fn is_passed_id(object: &Object<'_>) -> bool {
+    object.args.is_none()
+        && object.open.is_some_and(|open| open.is(ScopeKind::Function))
+        && !object.class.scope.is_enum
+        && !names_a_path(object.class.name())
 }
 
 fn texts_of<'a>(value: &Value<'a>) -> impl DoubleEndedIterator<Item = &'a str> + use<'a> {
@@ -59,7 +68,13 @@ impl<'a> Evaluator<'a> {
         } else if names_an_id(name) {
             Value::named(name)
         } else {
-            self.at_most(Precision::Near, follow)
+            let segment = self.at_most(Precision::Near, follow);
+            self.map(segment, |_, segment| match segment {
+                Value::Object(object) if is_passed_id(object) => {
+                    Value::Unknown(Hole { name, open: object.open })
+                }
+                _ => segment,
+            })
         }
     }
 }
