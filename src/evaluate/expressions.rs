@@ -107,6 +107,16 @@ impl<'a> Evaluator<'a> {
                 let values = self.values(nodes, frame);
                 self.any(&values)
             }
+            Expr::IfOff(flag, nodes) => {
+                let nodes = match *flag {
+                    Expr::Name { name, at } if let Some(is_on) = self.flag(name, at, frame) => {
+                        &nodes[usize::from(is_on)..][..1]
+                    }
+                    _ => nodes,
+                };
+                let values = self.values(nodes, frame);
+                self.any(&values)
+            }
             Expr::Items(_) | Expr::Data(_) => {
                 let entries = node.entries().unwrap_or_default();
                 Value::Items(self.arena.alloc(Arguments::written(entries, frame)))

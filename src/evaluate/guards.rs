@@ -1,4 +1,4 @@
-//! Rules out a wrapper's site for a caller whose flag switches it off.
+//! Rules out a wrapper's site or a write for a caller whose flag switches it off.
 //!
 //! The tree keeps no conditions, and few sites need them, so they are read from the text on demand.
 
@@ -6,13 +6,14 @@ use super::evaluator::Evaluator;
 use super::frame::Frame;
 use super::rules::Subject;
 use super::value::Value;
-use crate::extract::ScopeKind;
+use super::variables::declares;
+use crate::extract::{ScopeKind, Write};
 
 /// An `if` on a bare name.
 struct Guard<'a> {
     name: &'a str,
-    /// The literal that keeps its block from running.
-    off: &'static str,
+    /// What the name must be for its block to run.
+    needs: bool,
 }
 
 impl<'a> Guard<'a> {
@@ -28,27 +29,58 @@ impl<'a> Guard<'a> {
         };
         let negated = condition.strip_prefix('!').or(condition.strip_prefix("not "));
         let name = negated.unwrap_or(condition).trim().trim_start_matches('$');
-        Some(Self { name, off: if negated.is_some() { "true" } else { "false" } })
-    }
-
-    /// Those of the blocks that are open at the end of `code`, told by their indentation.
-    fn around(code: &'a str) -> impl Iterator<Item = Self> {
-        let mut depth = usize::MAX;
-        let lines = code.contains("if").then(|| code.rsplit('\n'));
-        lines.into_iter().flatten().enumerate().filter_map(move |(lines_up, line)| {
-            let (text, indentation) =
-                (line.trim_ascii(), line.len() - line.trim_ascii_start().len());
-            let says_nothing = matches!(text, "" | "{") || text.starts_with(['/', '#']);
-            if indentation >= depth || (says_nothing && lines_up > 0) {
-                return None;
-            }
-            depth = indentation;
-            Self::opening(text)
-        })
+        Some(Self { name, needs: negated.is_none() })
     }
 }
 
+/// The last line of `code`, and those that open the blocks around it, told by their indentation.
+fn lines_around(code: &str) -> impl Iterator<Item = &str> {
+    let mut depth = usize::MAX;
+    let lines = code.contains("if").then(|| code.rsplit('\n'));
+    lines.into_iter().flatten().enumerate().filter_map(move |(lines_up, line)| {
+        let (text, indentation) = (line.trim_ascii(), line.len() - line.trim_ascii_start().len());
+        let says_nothing = matches!(text, "" | "{") || text.starts_with(['/', '#']);
+        if indentation >= depth || (says_nothing && lines_up > 0) {
+            return None;
+        }
+        depth = indentation;
+        Some(text)
+    })
+}
+
+fn truth_of(value: Value<'_>) -> Option<bool> {
+    value.literal()?.parse().ok()
+}
+
 impl<'a> Evaluator<'a> {
+    /// Whether a function's own variable is true in one call of it, if that is sure.
+    pub fn flag(&mut self, name: &'a str, at: u32, run: &'a Frame<'a>) -> Option<bool> {
+        (run.args.is_some() && declares(run, name)).then_some(())?;
+        match self.variable(name, at, run) {
+            Value::Null => Some(false),
+            value => truth_of(value),
+        }
+    }
+
+    /// Whether a write in a branch happens in one call of its function, if flags settle that.
+    pub fn happens(&mut self, write: &Write<'a>, run: &'a Frame<'a>) -> Option<bool> {
+        let block = run.scope.block.filter(|_| run.args.is_some() && !run.params().is_empty())?;
+        let at = write.span.start;
+        let code = run.file.source.text.get(block.start as usize..at as usize)?;
+        self.may_look_through(code.len() / 16).then_some(())?;
+        let (mut openers, mut is_sure) = (0, true);
+        for line in lines_around(code) {
+            match Guard::opening(line)
+                .and_then(|guard| Some(self.flag(guard.name, at, run)? == guard.needs))
+            {
+                Some(false) => return Some(false),
+                Some(true) => openers += 1,
+                None => is_sure &= line.is_empty(),
+            }
+        }
+        (is_sure && openers > 0).then_some(true)
+    }
+
     /// Whether the way from the window to this site passes an `if` that is surely not taken.
     pub fn is_ruled_out(&mut self, site: &Subject<'a>) -> bool {
         (0..self.trail.len()).any(|index| {
@@ -60,7 +92,7 @@ impl<'a> Evaluator<'a> {
                 return false;
             }
             let code = text.get(run.scope.span.start as usize..at as usize).unwrap_or_default();
-            Guard::around(code).any(|guard| {
+            lines_around(code).filter_map(Guard::opening).any(|guard| {
                 let Some(index) = run.params().iter().position(|param| param.name == guard.name)
                 else {
                     return false;
@@ -69,7 +101,7 @@ impl<'a> Evaluator<'a> {
                     Value::Unknown(_) if step.is_assumed => self.given_by_own_class(run, index),
                     value => value,
                 };
-                value.literal() == Some(guard.off)
+                truth_of(value) == Some(!guard.needs)
             })
         })
     }

@@ -219,6 +219,7 @@ impl<'a> Evaluator<'a> {
                         Expr::Fallback(..)
                             | Expr::Either(_)
                             | Expr::IfNull(..)
+                            | Expr::IfOff(..)
                             | Expr::Cast(..)
                             | Expr::Items(_)
                             | Expr::Data(_)

@@ -295,6 +295,13 @@ impl<'a> Evaluator<'a> {
             {
                 continue;
             }
+            let happens = (!is_certain && write.kind != WriteKind::Mutate)
+                .then(|| self.happens(write, frame));
+            let is_certain = match happens.flatten() {
+                Some(false) => continue,
+                Some(true) => true,
+                None => is_certain,
+            };
             reaching.push((write, below, is_certain));
             is_settled = is_certain
                 && below.is_empty()

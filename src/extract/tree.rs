@@ -46,6 +46,8 @@ pub enum Expr<'a> {
     Either(&'a [Node<'a>]),
     /// A name, and the values where it is null and where it is not.
     IfNull(Node<'a>, &'a [Node<'a>]),
+    /// A name, and the values where it is false or null and where it is true.
+    IfOff(Node<'a>, &'a [Node<'a>]),
     /// A list or a record.
     Items(&'a [Entry<'a>]),
     /// A long list or record without calls or functions, such as a table of constants.

@@ -41,9 +41,11 @@ impl<'a> Parser<'a> {
     }
 
     fn conditional(&mut self, first: Node<'a>, start: u32) -> Node<'a> {
-        let condition_end = self.cursor.next;
+        let (mut start, mut condition_end) = (start, self.cursor.next);
         let chosen = if self.is(Language::Python) && !self.at_line_break() && self.eat("if") {
+            start = self.peek().start;
             self.binary(Level::Fallback);
+            condition_end = self.cursor.next;
             self.eat("else").then_some(first)
         } else if self.eat("?") {
             let chosen = self.expression();
@@ -53,18 +55,27 @@ impl<'a> Parser<'a> {
         };
         let Some(chosen) = chosen else { return first };
         let otherwise = self.expression();
-        let mut values = vec![chosen, otherwise];
-        match self.cursor.tokens.get(..condition_end) {
-            Some(&[.., name, test, null])
-                if name.start == start && null.is("null") && test.is_any(&["==", "!=", "is"]) =>
-            {
-                if test.is("!=") {
-                    values.reverse();
-                }
-                self.node(Expr::IfNull(self.name(name), self.slice(values)))
+        let before = self.cursor.tokens.get(..condition_end).unwrap_or_default();
+        let (as_written, reversed) = (vec![chosen, otherwise], vec![otherwise, chosen]);
+        let is_null = |token: Token<'a>| token.is_any(&["null", "None"]);
+        self.node(match before[before.partition_point(|token| token.start < start)..] {
+            [name, test, null] if is_null(null) && test.is_any(&["==", "===", "is"]) => {
+                Expr::IfNull(self.name(name), self.slice(as_written))
             }
-            _ => self.node(Expr::Either(self.slice(values))),
-        }
+            [name, test, null] | [name, _, test, null]
+                if is_null(null) && test.is_any(&["!=", "!==", "not"]) =>
+            {
+                Expr::IfNull(self.name(name), self.slice(reversed))
+            }
+            [name] if matches!(chosen, Expr::Name { name: same, .. } if name.is(same)) => {
+                Expr::Fallback(chosen, otherwise)
+            }
+            [name] if name.is_word() => Expr::IfOff(self.name(name), self.slice(reversed)),
+            [not, name] if name.is_word() && not.is_any(&["!", "not"]) => {
+                Expr::IfOff(self.name(name), self.slice(as_written))
+            }
+            _ => Expr::Either(self.slice(as_written)),
+        })
     }
 
     fn level_of(&self, operator: Token<'a>) -> Option<Level> {
