@@ -257,10 +257,17 @@ impl<'a> Parser<'a> {
         loop {
             self.annotations();
             self.eat("case");
-            if !self.peek().is_word() || self.peek_at(1).is_word() && !self.peek_at(1).starts_line {
+            let name = match self.peek() {
+                quoted if quoted.kind == TokenKind::Literal => match *self.literal(quoted) {
+                    Expr::Text(text) => Token::new(TokenKind::Word, text, quoted.inner(), false),
+                    _ => return,
+                },
+                name => name,
+            };
+            if !name.is_word() || self.peek_at(1).is_word() && !self.peek_at(1).starts_line {
                 return;
             }
-            let name = self.take();
+            self.take();
             let value = if let Some(group) = self.take_if("(") {
                 let args = self.entries(group, Brackets::Arguments);
                 let callee = self.node(Expr::Name { name: self.open.name, at: name.start });
