@@ -169,7 +169,10 @@ fn project_of(
     let is_named = |(dir, draft): &(&str, &Draft)| {
         draft.may_run() && file_name(dir) == variant && is_copied(dir)
     };
-    if is_packaging && let Some((named, _)) = drafts.below(holder).find(is_named) {
+    // An earlier Dockerfile there may have made the folder a project.
+    let is_in_packaging = is_packaging || PACKAGING_FOLDERS.contains(&file_name(dir));
+    let outer = if holder == dir { drafts.holder(parent(dir)) } else { holder };
+    if is_in_packaging && let Some((named, _)) = drafts.below(outer).find(is_named) {
         return Some(named.to_owned());
     }
     // So does `docker/billing/Dockerfile`, also if it fetches the code itself.

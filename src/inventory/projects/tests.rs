@@ -306,3 +306,14 @@ fn a_dockerfile_among_scripts_builds_the_program_that_it_names() {
     ]);
     assert_eq!(taken.projects(), [". Folder", "gate Runnable"]);
 }
+
+#[test]
+fn an_unrelated_dockerfile_beside_it_takes_no_program_over() {
+    let taken = take(&[
+        ("container/a.Dockerfile", "FROM python\nRUN pip install numpy"),
+        ("container/gate.Dockerfile", "FROM python\nCOPY ./gate /app"),
+        ("gate/main.py", ""),
+        ("gate/requirements.txt", "flask"),
+    ]);
+    assert_eq!(taken.projects(), [". Folder", "container Folder", "gate Runnable"]);
+}
