@@ -14,6 +14,7 @@ use crate::facts::{
     relaxed_key,
 };
 use crate::graph::{Class, NodeKind};
+use crate::language::Language;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
 pub struct UnitId(pub usize);
@@ -366,6 +367,11 @@ impl<'a> Estate<'a> {
                     id
                 }));
             }
+            if !is_stated && !matches!(site.kind, Kind::Route | Kind::Service | Kind::Setting) {
+                owners.retain(|id| {
+                    !is_sample_script(&site.at.file, self.units[id.0].dir.unwrap_or_default())
+                });
+            }
             if owners.is_empty() {
                 leftovers.push(site);
             }
@@ -396,6 +402,17 @@ impl Unit<'_> {
     pub fn is_deployed_with(&self, other: &Self) -> bool {
         other.workloads.iter().any(|d| self.is_in(d.place, &d.workload.deployment))
     }
+}
+
+/// Whether a file is one of a program's samples. In other languages such a folder may be a package.
+fn is_sample_script(file: &str, program: &str) -> bool {
+    let inner = file.strip_prefix(program).unwrap_or_default().trim_start_matches('/');
+    let Some(("examples", rest)) = inner.split_once('/') else { return false };
+    let language = rest.rsplit('.').next().and_then(Language::from_extension);
+    matches!(
+        language,
+        Some(Language::Python | Language::JavaScript | Language::Ruby | Language::Php)
+    )
 }
 
 /// The projects at and above a folder, deepest first.

@@ -206,11 +206,19 @@ impl<'a> World<'a> {
             }
             Reach::Relative => match self.by_empty_base(fact.unit, url, request) {
                 Some(found) => Ok(found.into()),
-                None => self.arrive_relative(fact.unit, request).and_then(|arrival| {
-                    let is_own =
-                        arrival.found.via == "path" && self.is_page_of_own_api(fact, &path);
-                    if is_own { Err(Reason::NoRoute.into()) } else { Ok(arrival) }
-                }),
+                None => self
+                    .arrive_relative(fact.unit, request)
+                    .and_then(|arrival| {
+                        let is_own =
+                            arrival.found.via == "path" && self.is_page_of_own_api(fact, &path);
+                        if is_own { Err(Reason::NoRoute.into()) } else { Ok(arrival) }
+                    })
+                    .or_else(|miss| {
+                        let behind = (miss.reason == Reason::NoRoute)
+                            .then(|| self.behind_base_path(fact.unit, url, request));
+                        let (found, rest) = behind.flatten().ok_or(miss)?;
+                        Ok(Arrival { found, stripped: Some(rest) })
+                    }),
             },
             Reach::Unknown => self.guess(fact.unit, url, request).and_then(|found| {
                 // A service that makes this very call is not where it goes, whatever it serves.

@@ -46,14 +46,38 @@ impl<'a> World<'a> {
         request: Request,
     ) -> Option<(Found<'a>, Path)> {
         words(&url.address.label()).iter().find(|word| GATEWAYS.contains(&word.as_str()))?;
+        self.past_prefix(from, request, |segment, expect| {
+            is_distinctive(segment).then_some(())?;
+            Some(Found::guessed(self.by_name(from, segment, None, expect).ok()?.unit, "path"))
+        })
+    }
+
+    /// The service that a relative URL's base is named after, where that is a prefix on a gateway
+    /// outside the scan, and the rest that it serves.
+    pub fn behind_base_path(
+        &self,
+        from: UnitId,
+        url: &Url,
+        request: Request,
+    ) -> Option<(Found<'a>, Path)> {
+        url.value.opens_with_setting.then_some(())?;
+        self.past_prefix(from, request, |_, expect| self.by_setting(from, url.value.keys(), expect))
+    }
+
+    /// The service that `find` gives for the last segment of a prefix, if it serves the rest.
+    fn past_prefix(
+        &self,
+        from: UnitId,
+        request: Request,
+        find: impl Fn(&str, Expect) -> Option<Found<'a>>,
+    ) -> Option<(Found<'a>, Path)> {
         let mut rest = request.path.clone();
         request.path.segments().take(PREFIX_SEGMENTS).find_map(|segment| {
             rest = rest.after(&Path::of_request(segment)).unwrap_or_default();
-            rest.distinctive().next().filter(|_| is_distinctive(segment))?;
+            rest.distinctive().next()?;
             let expect = Expect::Serving(Request { path: &rest, ..request });
-            let unit = self.by_name(from, segment, None, expect).ok()?.unit;
-            (unit != from && self.serves(unit, expect))
-                .then(|| (Found::guessed(unit, "path"), rest.clone()))
+            let found = find(segment, expect)?;
+            (found.unit != from && self.serves(found.unit, expect)).then(|| (found, rest.clone()))
         })
     }
 

@@ -88,6 +88,8 @@ impl<'a> Sources<'a> {
                 || Engine::named(last_segment(image)).or_else(|| Engine::named(&workload.name));
             let project = self.project_for(place, workload, image);
             let project = project.or_else(|| self.abbreviated_by(place, workload));
+            let project =
+                project.or_else(|| self.unnamed_by(place, workload).filter(|_| guess().is_none()));
             return project.map_or_else(|| Runs::Image(guess()), Runs::Project);
         };
         // A team's own image can have a stock name, such as `acme/config-server`.
@@ -161,9 +163,7 @@ impl<'a> Sources<'a> {
     /// A repository's only program, if all that a deployment runs has a short form of its name.
     fn abbreviated_by(&self, place: Place, workload: &Workload) -> Option<ProjectRef> {
         let repo = &self.repos[place.repo as usize];
-        let projects = (0..).map(ProjectId).zip(&repo.inventory.projects);
-        let mut programs = projects.filter(|(_, project)| project.nature == Nature::Runnable);
-        let (id, program) = programs.next().filter(|_| programs.next().is_none())?;
+        let (id, program) = only_program(repo)?;
         let short = words(&workload.name);
         let is_long_form = |name: &str| {
             let mut long = words(name).into_iter();
@@ -176,6 +176,25 @@ impl<'a> Sources<'a> {
         .then_some(ProjectRef { place, id })
     }
 
+    /// A repository's only program, if all that it deploys beside stock images is one workload
+    /// whose image a pipeline fills in.
+    fn unnamed_by(&self, place: Place, workload: &Workload) -> Option<ProjectRef> {
+        (workload.image.is_none() && workload.foreign_build.is_none()).then_some(())?;
+        let repo = &self.repos[place.repo as usize];
+        let (id, program) = only_program(repo)?;
+        let is_stock = |other: &Workload| {
+            other.image.as_deref().map(image_path).and_then(Engine::of_image).is_some()
+        };
+        let runs_it_elsewhere =
+            |other: &Workload| other.project == Some(id) && other.deployment != workload.deployment;
+        let mut all = repo.inventory.workloads.iter();
+        (!program.dockerfiles.is_empty()
+            && all.all(|other| {
+                other.name == workload.name || runs_it_elsewhere(other) || is_stock(other)
+            }))
+        .then_some(ProjectRef { place, id })
+    }
+
     fn sole(&self, projects: Vec<&ProjectRef>) -> Option<ProjectRef> {
         let mut projects = distinct(projects);
         prefer(&mut projects, |project| self.project(**project).nature == Nature::Runnable);
@@ -185,6 +204,12 @@ impl<'a> Sources<'a> {
     fn project(&self, project: ProjectRef) -> &'a Project {
         &self.repos[project.place.repo as usize].inventory.projects[project.id.0 as usize]
     }
+}
+
+fn only_program(repo: &RepoFacts) -> Option<(ProjectId, &Project)> {
+    let projects = (0..).map(ProjectId).zip(&repo.inventory.projects);
+    let mut programs = projects.filter(|(_, project)| project.nature == Nature::Runnable);
+    programs.next().filter(|_| programs.next().is_none())
 }
 
 /// A project's names, best first. One that is all that its repository runs has that name too.

@@ -399,3 +399,18 @@ fn a_path_does_not_outweigh_a_setting_that_is_named_after_something_else() {
         );
     }
 }
+
+#[test]
+fn a_base_path_that_is_named_after_a_service_leads_past_an_unseen_gateway() {
+    check_in_bank(
+        "set app VAULT_API_URL=/strongroom BRANCH_URL=/branch
+         http-call app url=${VAULT_API_URL}/boxes
+         http-call app url=${VAULT_API_URL}/rates
+         http-call app url=${BRANCH_URL}/boxes",
+        &[
+            "app -> vault http GET /boxes (medium)",
+            "no-route: /strongroom/rates",
+            "no-route: /branch/boxes",
+        ],
+    );
+}
