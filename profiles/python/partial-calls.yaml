@@ -1,6 +1,7 @@
 name: python-partial-calls
 about: A function or client method of requests or httpx whose arguments `functools.partial` binds.
 languages: [python]
+imports: [functools]
 triggers: [partial(requests., partial(httpx., partial(session., partial(self.session., partial(self._session.]
 rules:
   # Once the URL is bound, the function is mostly handed to an executor or a retry, whose call is not seen.

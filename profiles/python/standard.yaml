@@ -16,6 +16,8 @@ rules:
     gives: setting(arg(0 | key), arg(1 | default))
   - call: 'str|int|list|tuple|copy\.(deep)?copy|(yarl|httpx)\.URL'
     gives: arg(0)
+  - call: 'importlib\.import_module'
+    gives: import(arg(0))
   - call: map
     when: symbol(arg(0)) == 'str'
     gives: arg(1)
