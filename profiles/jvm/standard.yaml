@@ -61,7 +61,24 @@ rules:
   - on: joiner
     call: skipNulls
     gives: this
-  - call: 'lazy'
+  - call: StringJoiner
+    when: argc == 1
+    makes: {handle: string-joiner, separator: arg(0)}
+  - on: string-joiner
+    call: add
+    updates: {text: (this.text + this.separator ?? '') + arg(0)}
+  - on: string-joiner
+    call: toString
+    gives: this.text
+  - call: 'ImmutableMap\.builder'
+    makes: {handle: map-builder}
+  - on: map-builder
+    call: put
+    updates: {entries: "merge(this.entries ?? record([]), record(args))"}
+  - on: map-builder
+    call: 'build(OrThrow)?'
+    gives: this.entries
+  - call: 'lazy|run'
     gives: call(arg(-1))
   # A supplier stands for what it supplies.
   - call: 'Suppliers\.memoize(WithExpiration)?|(Lazy|SingletonSupplier)\.of|ThreadLocal\.withInitial'
@@ -89,10 +106,32 @@ rules:
   - on: text
     call: 'filter|takeIf|takeUnless'
     gives: this
+  # Taking slashes off the end leaves the address as it is.
+  - on: text
+    call: 'replace(All|First)'
+    when: matches(arg(0), '^/[+*]?\$$') && arg(1) == ''
+    gives: this
+  # An optional stands for what it holds.
+  - on: text
+    call: 'map|flatMap'
+    when: is(arg(0), 'function')
+    gives: call(arg(0), this)
+    passes: this
+  - on: text
+    call: map
+    when: matches(symbol(arg(0)), '^(trim|strip|create|toString)$')
+    gives: this
+  - on: text
+    call: 'ifPresent|also'
+    gives: this
+    passes: this
   - on: list
     call: joinToString
     when: argc == 1 && is(arg(0 | separator), 'text')
     gives: glue(this, arg(0 | separator))
+  - on: text
+    call: trimIndent
+    gives: rewrite(this, '^\s+|\s+$', '')
   - on: text
     call: 'format(ted)?'
     gives: format(this, 0)
@@ -144,12 +183,22 @@ rules:
     call: 'forEach|stream'
     gives: this
     passes: either(this)
+  - on: list
+    call: filter
+    gives: this
+  - on: list
+    call: 'map|flatMap'
+    passes: either(this)
+  - on: function
+    call: apply
+    when: not(is(arg(0), 'function'))
+    gives: call(this, arg(0), arg(1))
   - on: handle
     call: 'apply|also'
     when: is(arg(0), 'function')
     gives: this
     passes: this
-  - on: [handle, text]
+  - on: [handle, text, object]
     call: 'let|run|use'
     when: is(arg(0), 'function')
     gives: call(arg(0), this)
@@ -233,3 +282,43 @@ examples:
       - call GET http://tides/next
       - call PUT http://tugs/jobs
       - call DELETE http://locks/gates
+  - code: |
+      import org.springframework.web.client.RestTemplate;
+      class Harbour {
+        RestTemplate http;
+        Map<String, String> hosts = ImmutableMap.<String, String>builder().put("tugs", "http://tugs").put("tides", "http://tides").build();
+        Function<String, String> berth = id -> "http://docks/berths/" + id;
+        void clear() {
+          http.delete(Optional.ofNullable(System.getenv("LOCKS")).map(String::trim).orElse("http://locks") + "/gates");
+          http.delete(Optional.ofNullable(System.getenv("FEES")).map(url -> url + "/due").orElseThrow());
+          Optional.ofNullable(System.getenv("BUOYS")).ifPresent(url -> http.delete(url + "/old"));
+          http.delete(System.getenv("PILOTS").replaceAll("/+$", "") + "/shifts");
+          http.delete(new StringJoiner("/").add("http://yard").add("ropes").toString());
+          http.delete(hosts.get("tugs") + "/jobs");
+          http.delete(berth.apply(next()));
+          Stream.of("http://north", "http://south").filter(url -> up(url)).map(url -> http.getForObject(url + "/ships", String.class)).toList();
+        }
+      }
+    facts:
+      - call DELETE ${LOCKS:http://locks}/gates
+      - call DELETE ${FEES}/due
+      - call DELETE ${BUOYS}/old
+      - call DELETE ${PILOTS}/shifts
+      - call DELETE http://yard/ropes
+      - call DELETE http://tugs/jobs
+      - call DELETE http://docks/berths/{}
+      - call GET http://north/ships
+      - call GET http://south/ships
+  - language: kotlin
+    code: |
+      import org.springframework.web.client.RestTemplate
+      class Port(val url: String)
+      class Harbour(val http: RestTemplate) {
+        val tugs = run { val name = "tugs"; "http://$name" }
+        fun moor() = Port("http://docks").let { http.delete("${it.url}/berths") }
+        fun hail() = http.delete("$tugs/jobs".also { log.info(it) })
+        fun look() = http.delete("""
+          http://tides/old
+        """.trimIndent())
+      }
+    facts: [call DELETE http://docks/berths, call DELETE http://tugs/jobs, call DELETE http://tides/old]
