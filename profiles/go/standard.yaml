@@ -35,6 +35,8 @@ rules:
     gives: glue(args, '/')
   - call: 'net\.JoinHostPort'
     gives: arg(0) + ':' + arg(1)
+  - call: 'sync\.OnceValues?'
+    gives: arg(0)
   - call: append
     gives: "[arg(0), rest(1)]"
   - call: new
@@ -45,6 +47,12 @@ rules:
   - on: go-builder
     call: WriteString
     updates: {text: this.text + arg(0)}
+  - on: go-builder
+    call: 'Write(Byte|Rune)'
+    updates: {text: this.text + arg(0)}
+  - call: 'fmt\.Fprintf'
+    when: is(arg(0), 'go-builder')
+    makes: {handle: go-builder, text: "arg(0).text + format(arg(1), 2)"}
   - on: go-builder
     call: String
     gives: if(has(this.text), this.text)
@@ -158,3 +166,16 @@ examples:
         http.Get(base + "/ore")
       }
     facts: ['call GET http://mine/ore']
+  - code: |
+      package main
+      import ("fmt"; "net/http"; "os"; "strings"; "sync")
+      var mine = sync.OnceValue(func() string { return os.Getenv("MINE") })
+      func main() {
+        var built strings.Builder
+        built.WriteString(mine())
+        built.WriteByte('/')
+        fmt.Fprintf(&built, "shafts/%d", next())
+        built.WriteString("/ore")
+        http.Get(built.String())
+      }
+    facts: ['call GET ${MINE}/shafts/{}/ore']
