@@ -26,6 +26,8 @@ rules:
     emits: {http-call: {method: arg(1), url: arg(2)}}
   - type: 'net/http\.Client'
     makes: {handle: go-client}
+  - extends: 'net/http\.Client'
+    makes: {handle: go-client}
   - read: '(net/http|go\.opentelemetry\.io/.+/otelhttp)\.DefaultClient'
     makes: {handle: go-client}
   - on: go-client
@@ -103,3 +105,12 @@ examples:
         otelhttp.Post(ctx, "http://audit/entries", "text/plain", body)
       }
     facts: ['service port=9000', 'call POST http://audit/entries']
+  - files:
+      client.go: |
+        package main
+        import "net/http"
+        type Courier struct { *http.Client }
+      post.go: |
+        package main
+        func fetch(courier *Courier) { courier.Get("http://post/parcels") }
+    facts: ['call GET http://post/parcels']
