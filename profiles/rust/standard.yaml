@@ -46,7 +46,7 @@ rules:
     call: join
     gives: resolve(this, arg(0))
   - on: text
-    call: push_str
+    call: 'push(_str)?'
     gives: this + arg(0)
   - on: text
     call: replace
@@ -60,6 +60,9 @@ rules:
   - on: any
     call: '(unwrap_)?or_else'
     gives: default(this, call(arg(0)))
+  - on: text
+    call: filter
+    gives: this
   - on: setting
     call: map
     gives: call(arg(0), this) ?? this
@@ -122,3 +125,11 @@ examples:
           reqwest::get(url).await;
       }
     facts: ['call GET ${TIDES_URL}/levels']
+  - code: |
+      async fn ore() {
+          let mut url = env::var("MINE").ok().filter(|url| !url.is_empty()).unwrap_or("http://mine".into());
+          url.push('/');
+          url.push_str("ore");
+          reqwest::get(url).await;
+      }
+    facts: ['call GET ${MINE:http://mine}/ore']
