@@ -105,11 +105,15 @@ rules:
     call: 'ToList|ToArray|AsEnumerable|Distinct'
     gives: this
   - on: list
-    call: ForEach
+    call: 'ForEach|Select|SelectMany'
     passes: either(this)
   - on: record
     call: GetValueOrDefault
     gives: either(lookup(this, arg(0)), arg(1))
+  - on: any
+    call: GetOrAdd
+    when: is(arg(1), 'function') && is(call(arg(1), arg(0)), 'handle')
+    gives: call(arg(1), arg(0))
   - type: 'Task|ValueTask|Nullable'
     gives: type_arg(0)
 examples:
@@ -159,3 +163,17 @@ examples:
       - call GET ${client.Yard:${client.default:}} -> cranes
       - call GET ${client.tugs:} -> free
       - call DELETE ${client.Yard:${client.default:}} -> ropes
+  - code: |
+      class Fleet {
+        HttpClient http = new();
+        string[] yards = ["http://north", "http://south"];
+        ConcurrentDictionary<string, HttpClient> clients = new();
+        ConcurrentDictionary<string, Store> stores = new();
+        Task Count() => Task.WhenAll(yards.Select(yard => http.GetAsync(yard + "/ships")));
+        Task Look() => clients.GetOrAdd("http://docks/", url => new HttpClient { BaseAddress = new Uri(url) }).GetAsync("berths");
+        Task Read() => stores.GetOrAdd("http://shelf/", url => Store.Open(url)).GetAsync("rows/old");
+      }
+    facts:
+      - call GET http://north/ships
+      - call GET http://south/ships
+      - call GET http://docks/ -> berths
