@@ -1,7 +1,7 @@
 name: faraday
 about: Faraday, where a path with a leading slash replaces that of the connection.
 languages: [ruby]
-triggers: [Faraday., 'Faraday::Connection']
+triggers: [Faraday., 'Faraday::Connection', "Faraday\n"]
 rules:
   - call: 'Faraday(\.Connection)?\.new'
     makes: {handle: faraday, base: "arg(url) ?? arg(0).url ?? if(not(is(arg(0), 'function|record')), arg(0))"}
@@ -58,3 +58,8 @@ examples:
       - call POST http://notes/v1/ -> notes
       - call GET http://tags/tags
       - call PUT http://tags/pins
+  - code: |
+      Faraday
+        .new(url: "http://docks")
+        .get("berths")
+    facts: ['call GET http://docks/ -> berths']

@@ -3,7 +3,7 @@ about: The http and httpx gems, with their chained options.
 languages: [ruby]
 imports: ['"http"', "'http'", httpx]
 dependencies: [http, httpx]
-triggers: [HTTP., HTTPX.]
+triggers: [HTTP., HTTPX., "HTTP\n", "HTTPX\n"]
 rules:
   - call: 'HTTPX?\.(?<verb>get|post|put|patch|delete|head)'
     emits: {http-call: {method: verb, url: arg(0)}}
@@ -31,3 +31,8 @@ examples:
       HTTP.persistent("http://b") { |http| http.get("/z") }
       HTTP.headers(accept: "/none")
     facts: ['call GET http://a/x', 'call POST http://a/y', 'call GET http://b/z']
+  - code: |
+      HTTP
+        .timeout(3)
+        .get("http://docks/berths")
+    facts: ['call GET http://docks/berths']

@@ -1,7 +1,7 @@
 name: ruby-rest-client
 about: The rest-client gem and its resources.
 languages: [ruby]
-triggers: [RestClient., 'RestClient::Re']
+triggers: [RestClient., 'RestClient::Re', "RestClient\n"]
 rules:
   - call: 'RestClient\.(?<verb>get|post|put|patch|delete|head|options)'
     emits: {http-call: {method: verb, url: arg(0)}}
@@ -23,3 +23,7 @@ examples:
       site["notes"].post("{}")
       RestClient::Resource.new("http://unused")
     facts: ['call GET http://a/x', 'call DELETE http://a/y', 'call POST http://a/notes']
+  - code: |
+      RestClient
+        .get("http://docks/berths")
+    facts: ['call GET http://docks/berths']
