@@ -16,6 +16,13 @@ rules:
   - on: axios
     read: 'default|defaults|interceptors|request'
     gives: this
+  # A method that is taken from its client keeps the client's base.
+  - on: axios
+    read: '(?<verb>get|delete|post|put|patch)'
+    makes: {handle: axios-method, verb: verb, base: this.base}
+  - on: axios-method
+    call: '\(\)'
+    emits: {http-call: {method: this.verb, url: arg(0), base: "if(matches(this.verb, '^p'), arg(2), arg(1)).baseURL ?? this.base"}}
   - on: axios
     assign: baseURL
     when: has(this.shared)
@@ -84,3 +91,14 @@ examples:
         tugs.request({ url: "/free" });
         own.get("/me");
     facts: ['call GET ${LOCKS_URL}/gates', 'call GET http://tugs/free', 'call GET /me']
+  - files:
+      docks.js: |
+        import axios from "axios";
+        const docks = axios.create({ baseURL: "http://docks" });
+        export const { post } = docks;
+        export default { get: docks.get };
+      berths.js: |
+        import http, { post } from "./docks";
+        http.get("/berths");
+        post("/berths", { baseURL: "http://other" });
+    facts: ['call GET http://docks/berths', 'call POST http://docks/berths']
