@@ -68,6 +68,14 @@ rules:
     gives: lookup(arg(0), arg(1)) ?? arg(2)
   - call: 'util\.promisify|react\.useCallback'
     gives: arg(0)
+  - call: 'lodash(-es)?[./](once|memoize|debounce|throttle)|p-memoize|memoizee|memoize-one'
+    gives: arg(0)
+  - call: 'vue\.computed'
+    when: is(arg(0), 'function')
+    makes: {handle: vue-computed, value: call(arg(0))}
+  - on: vue-computed
+    read: value
+    gives: this.value
   - call: 'react\.useMemo'
     gives: call(arg(0))
 
@@ -177,3 +185,14 @@ examples:
       fetch(process.env.DOCKS_URL.slice(0, -1) + "/berths");
       fetch(process.env.TIDES_URL.slice(7) + "/levels");
     facts: ['call GET ${DOCKS_URL}/berths', 'call GET {}/levels']
+  - code: |
+      import axios from "axios";
+      import { debounce, once } from "lodash";
+      import { computed } from "vue";
+      const docks = once(() => axios.create({ baseURL: "http://docks" }));
+      docks().get("/berths");
+      const search = debounce((path) => fetch("http://tugs" + path), 200);
+      search("/free");
+      const next = computed(() => `http://tides/next/${props.port}`);
+      fetch(next.value);
+    facts: ['call GET http://docks/berths', 'call GET http://tugs/free', 'call GET http://tides/next/{}']
