@@ -26,6 +26,10 @@ rules:
   - annotation: inject
     when: matches(name, '^_?config$') && (not(is(declared_type, 'object')) || matches([keys(declared_type), methods(declared_type)], '^get$'))
     gives: setting('')
+  - on: tsyringe
+    call: resolve
+    when: is(arg(0), 'class')
+    gives: call(arg(0))
 examples:
   - files:
       boats.ts: |
@@ -88,4 +92,9 @@ examples:
         constructor(@inject("Links") private config: Links) {}
         next() { return fetch(this.config.tides + "/next"); }
       }
+    facts: ['call GET http://tides/next']
+  - code: |
+      import { container } from "tsyringe";
+      class Tides { load(path: string) { return fetch("http://tides" + path); } }
+      container.resolve(Tides).load("/next");
     facts: ['call GET http://tides/next']
