@@ -1,7 +1,7 @@
 name: requests
 about: The requests library and its sessions.
 languages: [python]
-triggers: [to_thread(requests, threadpool(requests, requests., import requests, from requests, CachedSession(, FuturesSession(, OAuth2Session(, OAuth1Session(]
+triggers: [to_thread(requests, threadpool(requests, requests., import requests, from requests, CachedSession(, FuturesSession(, OAuth2Session(, OAuth1Session(, "  requests\n", "requests \\"]
 rules:
   - read: requests
     makes: {handle: requests, is_module: yes}
@@ -32,6 +32,8 @@ rules:
   - call: 'asyncio\.to_thread|(starlette|fastapi)\.concurrency\.run_in_threadpool'
     when: matches(qualified(arg(0)), '^requests\.(get|post|put|patch|delete|head)$')
     emits: {http-call: {method: symbol(arg(0)), url: arg(1 | url)}}
+  - call: 'cachecontrol(\.wrapper)?\.CacheControl'
+    gives: arg(0 | sess)
 examples:
   - code: |
       import requests as r
@@ -59,3 +61,16 @@ examples:
           await asyncio.to_thread(requests.post, "http://docks/berths")
           await asyncio.to_thread(print, "http://docks/cranes")
     facts: ['call POST http://docks/berths']
+  - code: |
+      import requests
+      from cachecontrol import CacheControl
+      def berths():
+          return (
+              requests
+              .get("http://docks/berths")
+              .json()
+          )
+      def tides():
+          cached = CacheControl(requests.Session())
+          cached.get("http://tides/next")
+    facts: ['call GET http://docks/berths', 'call GET http://tides/next']

@@ -88,6 +88,11 @@ rules:
     gives: arg(0)
   - call: 'typing\.cast'
     gives: arg(1)
+  - call: 'contextlib\.a?closing|asgiref\.sync\.(sync_to_async|async_to_sync)'
+    gives: arg(0)
+  - on: unknown
+    call: 'enter_(async_)?context'
+    gives: arg(0)
   - call: 'types\.SimpleNamespace'
     gives: args
   - call: 'dataclasses\.field|attrs?\.(field|ib)'
@@ -221,4 +226,21 @@ examples:
       async def start(loop):
           await loop.run_in_executor(None, partial(watch, "docks", "berths"))
           await loop.run_in_executor(None, partial(print, watch, "mail", "outbox"))
+    facts: ['call GET http://docks/berths']
+  - code: |
+      import httpx
+      from contextlib import closing
+      async def sail(stack):
+          docks = await stack.enter_async_context(httpx.AsyncClient(base_url="http://docks"))
+          await docks.get("/berths")
+          with closing(httpx.Client(base_url="http://tides")) as tides:
+              tides.get("/next")
+    facts: ['call GET http://docks/berths', 'call GET http://tides/next']
+  - code: |
+      import requests
+      from asgiref.sync import sync_to_async
+      def load(path):
+          return requests.get("http://docks" + path)
+      async def berths():
+          return await sync_to_async(load)("/berths")
     facts: ['call GET http://docks/berths']
