@@ -16,6 +16,16 @@ rules:
     gives: arg(0) + '/'
   - call: 'Str\.(finish|of)'
     gives: arg(0)
+  - on: unknown
+    call: make
+    when: is(arg(0), 'class') && argc == 1
+    gives: call(arg(0))
+  - call: 'data_get|Arr\.get'
+    when: is(arg(0), 'record|setting') && has(arg(1))
+    gives: lookup(arg(0), arg(1)) ?? arg(2)
+  - call: tap
+    when: argc == 2
+    gives: arg(0)
 examples:
   - files:
       config/services.php: |
@@ -30,3 +40,17 @@ examples:
       <?php
       Http::get(Str::finish(env('DOCKS_URL'), '/') . 'berths');
     facts: ['call GET ${DOCKS_URL}/berths']
+  - code: |
+      <?php
+      use Illuminate\Support\Arr;
+      class Tides { function load($path) { return Http::get('http://tides' . $path); } }
+      app()->make(Tides::class)->load('/next');
+      $peers = ['docks' => ['url' => 'http://docks'], 'tugs' => 'http://tugs'];
+      Http::get(data_get($peers, 'docks.url') . '/berths');
+      Http::get(Arr::get($peers, 'tugs') . '/free');
+      tap(Http::baseUrl('http://locks'), fn ($request) => $request->acceptJson())->get('/gates');
+    facts:
+      - call GET http://tides/next
+      - call GET http://docks/berths
+      - call GET http://tugs/free
+      - call GET http://locks/gates
