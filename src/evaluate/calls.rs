@@ -455,7 +455,9 @@ impl<'a> Evaluator<'a> {
 
     /// What one run of a function returns.
     pub fn returned(&mut self, run: &'a Frame<'a>) -> Value<'a> {
-        let values: Vec<_> = run.body().returns.iter().map(|node| self.value(node, run)).collect();
+        let body = run.body();
+        let returns = body.return_places.iter().copied().zip(body.returns.iter().copied());
+        let values = self.taken(returns, run);
         match self.any_filled(&values) {
             Value::Null | Value::Unknown(Hole { open: None, .. }) => {
                 self.or_instance(Value::named(run.name()), run.scope.returns, run)

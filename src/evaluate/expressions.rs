@@ -23,10 +23,6 @@ impl<'a> Evaluator<'a> {
         }
     }
 
-    fn values(&mut self, nodes: &[Node<'a>], frame: &'a Frame<'a>) -> Vec<Value<'a>> {
-        nodes.iter().map(|node| self.value(node, frame)).collect()
-    }
-
     fn compute(&mut self, node: Node<'a>, frame: &'a Frame<'a>) -> Value<'a> {
         match *node {
             Expr::Name { name: "Self", .. }
@@ -91,30 +87,8 @@ impl<'a> Evaluator<'a> {
                 });
                 self.fallback(first, |evaluator| evaluator.value(second, frame))
             }
-            Expr::Either(nodes) => {
-                let values = self.values(nodes, frame);
-                self.any(&values)
-            }
-            Expr::IfNull(name, nodes) => {
-                // Only in one call is a parameter known to be left out.
-                let is_given = frame.args.is_some()
-                    && frame.params().iter().any(|param| param.name == name.last_name());
-                let nodes = match is_given.then(|| self.value(name, frame)) {
-                    Some(Value::Null) => &nodes[..1],
-                    Some(Value::Text([Piece::Text(_)])) => &nodes[1..],
-                    _ => nodes,
-                };
-                let values = self.values(nodes, frame);
-                self.any(&values)
-            }
-            Expr::IfOff(flag, nodes) => {
-                let nodes = match *flag {
-                    Expr::Name { name, at } if let Some(is_on) = self.flag(name, at, frame) => {
-                        &nodes[usize::from(is_on)..][..1]
-                    }
-                    _ => nodes,
-                };
-                let values = self.values(nodes, frame);
+            Expr::Either(branches) => {
+                let values = self.taken(branches.iter().copied(), frame);
                 self.any(&values)
             }
             Expr::Items(_) | Expr::Data(_) => {

@@ -1,129 +1,113 @@
-//! Rules out a wrapper's site or a write for a caller whose flag switches it off.
-//!
-//! The tree keeps no conditions, and few sites need them, so they are read from the text on demand.
+//! Rules out the sites, writes and values that one call's arguments keep from running.
 
+use super::constants::{Sure, is_variable};
 use super::evaluator::Evaluator;
 use super::frame::Frame;
 use super::rules::Subject;
 use super::value::Value;
-use super::variables::declares;
-use crate::extract::{ScopeKind, Write};
-
-/// An `if` on a bare name.
-struct Guard<'a> {
-    name: &'a str,
-    /// What the name must be for its block to run.
-    needs: bool,
-}
-
-impl<'a> Guard<'a> {
-    fn opening(line: &'a str) -> Option<Self> {
-        let rest = line.strip_prefix("if").filter(|rest| rest.starts_with([' ', '(']))?.trim();
-        let condition = match rest.strip_prefix('(').and_then(|inside| inside.split_once(')')) {
-            Some((_, after)) if after.contains(['&', '|', '=', ';']) => return None,
-            Some((_, after)) if after.split(' ').any(|word| matches!(word, "or" | "else")) => {
-                return None;
-            }
-            Some((condition, _)) => condition,
-            None => rest.trim_end_matches(['{', ':']),
-        };
-        let negated = condition.strip_prefix('!').or(condition.strip_prefix("not "));
-        let name = negated.unwrap_or(condition).trim().trim_start_matches('$');
-        Some(Self { name, needs: negated.is_none() })
-    }
-}
-
-/// The last line of `code`, and those that open the blocks around it, told by their indentation.
-fn lines_around(code: &str) -> impl Iterator<Item = &str> {
-    let mut depth = usize::MAX;
-    let lines = code.contains("if").then(|| code.rsplit('\n'));
-    lines.into_iter().flatten().enumerate().filter_map(move |(lines_up, line)| {
-        let (text, indentation) = (line.trim_ascii(), line.len() - line.trim_ascii_start().len());
-        let says_nothing = matches!(text, "" | "{") || text.starts_with(['/', '#']);
-        if indentation >= depth || (says_nothing && lines_up > 0) {
-            return None;
-        }
-        depth = indentation;
-        Some(text)
-    })
-}
-
-fn truth_of(value: Value<'_>) -> Option<bool> {
-    value.literal()?.parse().ok()
-}
+use crate::extract::{Node, ScopeKind, Test};
 
 impl<'a> Evaluator<'a> {
-    /// Whether a function's own variable is true in one call of it, if that is sure.
-    pub fn flag(&mut self, name: &'a str, at: u32, run: &'a Frame<'a>) -> Option<bool> {
-        (run.args.is_some() && declares(run, name)).then_some(())?;
-        match self.variable(name, at, run) {
-            Value::Null => Some(false),
-            value => truth_of(value),
-        }
-    }
-
-    /// Whether a write in a branch happens in one call of its function, if flags settle that.
-    pub fn happens(&mut self, write: &Write<'a>, run: &'a Frame<'a>) -> Option<bool> {
-        let block = run.scope.block.filter(|_| run.args.is_some() && !run.params().is_empty())?;
-        let at = write.span.start;
-        let code = run.file.source.text.get(block.start as usize..at as usize)?;
-        self.may_look_through(code.len() / 16).then_some(())?;
-        let (mut openers, mut is_sure) = (0, true);
-        for line in lines_around(code) {
-            match Guard::opening(line)
-                .and_then(|guard| Some(self.flag(guard.name, at, run)? == guard.needs))
-            {
-                Some(false) => return Some(false),
-                Some(true) => openers += 1,
-                None => is_sure &= line.is_empty(),
+    /// Whether the code at an offset runs in one call of its function: false if a condition rules
+    /// it out, true if it is in a branch and all conditions lead there.
+    pub fn runs(&mut self, at: u32, run: &'a Frame<'a>) -> Option<bool> {
+        (run.args.is_some() && !run.params().is_empty()).then_some(())?;
+        let guards = run.body().guards;
+        self.may_look_through(guards.len()).then_some(())?;
+        let (mut is_in_branch, mut is_settled) = (false, true);
+        for guard in guards {
+            let needed = guard.then.contains(at);
+            if needed || guard.otherwise.contains(at) {
+                let is_inside = at < guard.end;
+                match self.holds(run.file.source.test(guard), run) {
+                    Some(holds) if holds != needed => return Some(false),
+                    Some(_) => is_in_branch |= is_inside,
+                    None => is_settled &= !is_inside,
+                }
             }
         }
-        (is_sure && openers > 0).then_some(true)
+        (is_in_branch && is_settled).then_some(true)
     }
 
-    /// Whether the way from the window to this site passes an `if` that is surely not taken.
+    /// The values of those branches that may run.
+    pub fn taken(
+        &mut self,
+        branches: impl Iterator<Item = (u32, Node<'a>)>,
+        run: &'a Frame<'a>,
+    ) -> Vec<Value<'a>> {
+        let value = |(at, node)| (self.runs(at, run) != Some(false)).then(|| self.value(node, run));
+        branches.filter_map(value).collect()
+    }
+
+    fn holds(&mut self, test: &Test<'a>, run: &'a Frame<'a>) -> Option<bool> {
+        match *test {
+            Test::Unknown => None,
+            Test::Not(inner) => self.holds(inner, run).map(|holds| !holds),
+            Test::Any(tests) => self.one_is(true, tests, run),
+            Test::All(tests) => self.one_is(false, tests, run).map(|fails| !fails),
+            Test::Truthy(value) => self.given(value, run)?.truth(),
+            Test::Equals(left, right) => {
+                let (own, other) =
+                    if is_variable(left, run) { (left, right) } else { (right, left) };
+                self.given(own, run)?.equals(self.sure(other, run)?)
+            }
+            Test::Starts(text, start) => match (self.given(text, run)?, self.sure(start, run)?) {
+                (text, Sure::Literal(start)) => text.starts_with(start),
+                _ => None,
+            },
+        }
+    }
+
+    fn one_is(&mut self, wanted: bool, tests: &[Test<'a>], run: &'a Frame<'a>) -> Option<bool> {
+        let mut answer = Some(false);
+        for test in tests {
+            match self.holds(test, run) {
+                Some(holds) if holds == wanted => return Some(true),
+                Some(_) => {}
+                None => answer = None,
+            }
+        }
+        answer
+    }
+
+    fn given(&mut self, node: Node<'a>, run: &'a Frame<'a>) -> Option<Sure<'a>> {
+        is_variable(node, run).then(|| self.sure(node, run))?
+    }
+
+    /// Whether the way from the window to this site passes a branch that is surely not taken.
     pub fn is_ruled_out(&mut self, site: &Subject<'a>) -> bool {
         (0..self.trail.len()).any(|index| {
             let step = self.trail[index];
             let (frame, at) = (self.trail.get(index + 1))
                 .map_or((site.frame, site.at), |next| (next.caller, next.at));
-            let (run, text) = (step.callee, frame.file.source.text);
-            if run.params().is_empty() || !frame.outward().any(|outer| outer == run) {
+            let run = step.callee;
+            if run.params().is_empty()
+                || run.body().guards.is_empty()
+                || !frame.outward().any(|outer| outer.key() == run.key())
+            {
                 return false;
             }
-            let code = text.get(run.scope.span.start as usize..at as usize).unwrap_or_default();
-            lines_around(code).filter_map(Guard::opening).any(|guard| {
-                let Some(index) = run.params().iter().position(|param| param.name == guard.name)
-                else {
-                    return false;
-                };
-                let value = match self.variable(guard.name, at, frame) {
-                    Value::Unknown(_) if step.is_assumed => self.given_by_own_class(run, index),
-                    value => value,
-                };
-                truth_of(value) == Some(!guard.needs)
-            })
+            let runs = if step.is_assumed { self.runs_in_own_class(run) } else { vec![run] };
+            !runs.is_empty() && runs.into_iter().all(|run| self.runs(at, run) == Some(false))
         })
     }
 
-    /// What an instance's constructors and methods give a parameter of one of its methods.
-    fn given_by_own_class(&mut self, method: &'a Frame<'a>, index: usize) -> Value<'a> {
+    /// The calls of a method by its instance's constructors and other methods.
+    fn runs_in_own_class(&mut self, method: &'a Frame<'a>) -> Vec<&'a Frame<'a>> {
         let Some(object) = method.enclosing(ScopeKind::Class).and_then(|class| class.object) else {
-            return Value::UNKNOWN;
+            return Vec::new();
         };
-        let mut given = Vec::new();
+        let mut runs = Vec::new();
         for part in self.lineage(object.class) {
             let mut callers = self.methods_in(part, object, |_| true);
             callers.retain(|caller| !caller.is_constructor() && caller.key() != method.key());
             callers.extend(self.constructors(object, part));
             for caller in callers {
                 for call in caller.body().calls.iter().filter(|call| call.name == method.name()) {
-                    let run = self.called(method, Subject::of_call(call, caller).arguments());
-                    given.push(self.parameter(run, index));
+                    runs.push(self.called(method, Subject::of_call(call, caller).arguments()));
                 }
             }
         }
-        let is_agreed = given.iter().all(|value| value.literal() == given[0].literal());
-        given.first().copied().filter(|_| is_agreed).unwrap_or(Value::UNKNOWN)
+        runs
     }
 }

@@ -218,8 +218,6 @@ impl<'a> Evaluator<'a> {
                         value,
                         Expr::Fallback(..)
                             | Expr::Either(_)
-                            | Expr::IfNull(..)
-                            | Expr::IfOff(..)
                             | Expr::Cast(..)
                             | Expr::Items(_)
                             | Expr::Data(_)

@@ -13,6 +13,7 @@ mod callers;
 mod calls;
 mod class_rules;
 mod classes;
+mod constants;
 mod emit;
 mod evaluator;
 mod evidence;

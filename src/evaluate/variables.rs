@@ -295,9 +295,8 @@ impl<'a> Evaluator<'a> {
             {
                 continue;
             }
-            let happens = (!is_certain && write.kind != WriteKind::Mutate)
-                .then(|| self.happens(write, frame));
-            let is_certain = match happens.flatten() {
+            let runs = (!is_certain).then(|| self.runs(write.span.start, frame));
+            let is_certain = match runs.flatten() {
                 Some(false) => continue,
                 Some(true) => true,
                 None => is_certain,

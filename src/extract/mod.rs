@@ -60,6 +60,10 @@ impl<'a> Source<'a> {
         scope.body.get_or_init(|| parse::body(self, scope))
     }
 
+    pub fn test(&'a self, guard: &Guard<'a>) -> &'a Test<'a> {
+        guard.test.get_or_init(|| parse::test(self, guard))
+    }
+
     pub fn is_comment(&self, at: u32) -> bool {
         // PHP's documentation comments hold annotations.
         let is_annotation = || {

@@ -90,6 +90,11 @@ impl Syntax {
         matches!(self.language, Language::Java | Language::Kotlin)
     }
 
+    /// A `case x:` without a `break` runs on into the next.
+    pub fn cases_fall_through(&self) -> bool {
+        self.blocks == Blocks::Braces && self.language != Language::Go
+    }
+
     pub fn of(language: Language) -> &'static Self {
         match language {
             Language::Java => &JAVA,

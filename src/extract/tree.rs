@@ -1,7 +1,7 @@
 //! The one tree that every language is parsed into.
 //!
 //! There are no statements in it. A scope is the calls that it makes, the writes to its names and
-//! the values that it returns, which is all that following a value needs.
+//! the values that it returns, with the conditions on them, which is all that following a value needs.
 
 use std::cell::{Cell, OnceCell};
 
@@ -43,11 +43,8 @@ pub enum Expr<'a> {
     Format(Node<'a>, Node<'a>),
     /// The first, or the second where that has no value.
     Fallback(Node<'a>, Node<'a>),
-    Either(&'a [Node<'a>]),
-    /// A name, and the values where it is null and where it is not.
-    IfNull(Node<'a>, &'a [Node<'a>]),
-    /// A name, and the values where it is false or null and where it is true.
-    IfOff(Node<'a>, &'a [Node<'a>]),
+    /// One of some values, each with an offset in its branch.
+    Either(&'a [(u32, Node<'a>)]),
     /// A list or a record.
     Items(&'a [Entry<'a>]),
     /// A long list or record without calls or functions, such as a table of constants.
@@ -208,6 +205,8 @@ pub struct Body<'a> {
     /// In the order in which they happen.
     pub writes: &'a [Write<'a>],
     pub returns: &'a [Node<'a>],
+    /// An offset in the branch of each of those.
+    pub return_places: &'a [u32],
     /// What each `return` gives after its first value, with the position.
     pub later_results: &'a [(u8, Node<'a>)],
     pub scopes: &'a [&'a Scope<'a>],
@@ -215,6 +214,7 @@ pub struct Body<'a> {
     pub loops: &'a [(Node<'a>, Span)],
     /// Only those that change a value in place.
     pub arms: &'a [Arm],
+    pub guards: &'a [Guard<'a>],
     /// Modules, packages and classes whose every name it imports or mixes in.
     pub wildcards: &'a [Node<'a>],
     pub namespace: &'a str,
@@ -226,6 +226,32 @@ pub struct Arm {
     pub span: Span,
     /// All of those branches.
     pub choice: Span,
+}
+
+/// A condition, and the code that depends on it.
+pub struct Guard<'a> {
+    /// Runs only if it holds.
+    pub then: Span,
+    /// Runs only if it does not: the later branches and, after a `return`, the rest of the block.
+    pub otherwise: Span,
+    /// Where the last branch ends.
+    pub end: u32,
+    pub(super) condition: Span,
+    pub(super) is_negated: bool,
+    /// What the condition is compared with, if it is a list of labels.
+    pub(super) subject: Option<Span>,
+    pub(super) test: OnceCell<&'a Test<'a>>,
+}
+
+pub enum Test<'a> {
+    Unknown,
+    Truthy(Node<'a>),
+    Equals(Node<'a>, Node<'a>),
+    /// A text and its start.
+    Starts(Node<'a>, Node<'a>),
+    Not(&'a Test<'a>),
+    Any(&'a [Test<'a>]),
+    All(&'a [Test<'a>]),
 }
 
 /// Stands for the enclosing object at the start of a write's path.

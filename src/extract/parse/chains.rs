@@ -72,9 +72,9 @@ impl<'a> Parser<'a> {
                     {
                         extended(self.node(Expr::Items(self.slice(entries))))
                     }
-                    [_, _, ..] if chain.node.last_name() == "Annotated" => {
-                        extended(self.either(entries.iter().map(|entry| entry.value).collect())?)
-                    }
+                    [_, _, ..] if chain.node.last_name() == "Annotated" => extended(
+                        self.either(entries.iter().map(|entry| (0, entry.value)).collect())?,
+                    ),
                     // The last item is not just any of them.
                     [_] if self
                         .source
@@ -116,7 +116,8 @@ impl<'a> Parser<'a> {
             }
             "switch" if next.is("{") => {
                 self.cursor.next += 2;
-                extended(self.arms(next, None).unwrap_or(&Expr::Unknown))
+                let subject = Span { start: chain.start, end: token.start };
+                extended(self.arms(next, None, Some(subject)).unwrap_or(&Expr::Unknown))
             }
             _ => None,
         }

@@ -1,6 +1,7 @@
-//! Control flow, of which only two things are kept: which writes are conditional, and the values
-//! that branches end with.
+//! Control flow, of which little is kept: which writes are conditional, the values that branches
+//! end with, and where their conditions are.
 
+use super::conditions::{Choice, Ending};
 use super::{Cursor, Parser, Prelude};
 use crate::extract::syntax::Blocks;
 use crate::extract::token::Token;
@@ -35,32 +36,36 @@ impl<'a> Parser<'a> {
         self.open.arms.extend(arms.iter().map(|&span| Arm { span, choice }));
     }
 
-    /// Takes a `case x:` or a Ruby `when x`, which starts a branch within a block.
-    pub(super) fn branch_label(&mut self) -> bool {
+    /// Takes a `case x:` or a Ruby `when x`, which starts a branch within a block, and gives the
+    /// span of its condition. That is empty if it has none.
+    pub(super) fn branch_label(&mut self) -> Option<Span> {
+        let keyword = self.peek();
         if self.syntax.blocks == Blocks::EndKeyword {
-            let is_label = self.peek().is_any(&["else", "elsif", "when", "rescue", "ensure"]);
-            if is_label {
-                let has_condition = !self.take().is_any(&["else", "ensure"]);
-                while has_condition && !self.at_line_break() && !self.eat("then") {
-                    self.step_over();
-                }
+            keyword.is_any(&["else", "elsif", "when", "rescue", "ensure"]).then(|| self.take())?;
+            let (has_condition, mut end) = (!keyword.is_any(&["else", "ensure"]), keyword.end);
+            while has_condition && !self.at_line_break() && !self.eat("then") {
+                self.step_over();
+                end = self.position();
             }
-            return is_label;
+            return Some(Span { start: if keyword.is("rescue") { end } else { keyword.end }, end });
         }
-        let is_default = self.peek().is("default") && self.peek_at(1).is_any(&[":", "->"]);
-        if self.in_class()
+        let is_default = keyword.is("default") && self.peek_at(1).is_any(&[":", "->"]);
+        if !(is_default || keyword.is("case"))
+            || self.in_class()
             || self.syntax.blocks != Blocks::Braces
-            || !(is_default || self.peek().is("case"))
         {
-            return false;
+            return None;
         }
-        while !self.at_end() && !self.take().is_any(&[":", "->"]) {}
-        true
+        let mut end = keyword.end;
+        while !self.at_end() && !self.take().is_any(&[":", "->"]) {
+            end = self.position();
+        }
+        Some(Span { start: keyword.end, end })
     }
 
     /// Reads an `if`, a loop or the like, with the clauses that continue it.
     pub(super) fn control(&mut self) -> Option<Node<'a>> {
-        let (mut values, mut arms) = (Vec::new(), Vec::new());
+        let (mut values, mut arms, mut choice) = (Vec::new(), Vec::new(), Choice::default());
         let is_choice = self.peek().is("if");
         loop {
             let mut keyword = self.take();
@@ -69,12 +74,30 @@ impl<'a> Parser<'a> {
             }
             let subject = self.header(keyword);
             let start = self.position();
-            let first_write = self.open.writes.len();
-            values.extend(match self.take_if("{") {
-                Some(block) if keyword.is_any(&["when", "match"]) => self.arms(block, subject),
+            let colon = u32::from(self.cursor.tokens[self.cursor.next - 1].is(":"));
+            let header = Some(Span { start: keyword.end, end: start - colon })
+                .filter(|it| it.start < it.end);
+            // Python's `match` and `case` are read as `if`, and are no conditions.
+            let is_if = keyword.is_any(&["if", "elif", "elseif", "unless"])
+                && (keyword.end - keyword.start) as usize == keyword.text.len();
+            let is_switch = keyword.is_any(&["switch", "case"]);
+            choice.condition = header.filter(|_| is_if).map(|it| (it, keyword.is("unless")));
+            choice.subject = header.filter(|_| is_switch);
+            let (first_write, first_guard) = (self.open.writes.len(), self.open.guards.len());
+            let has_labels = is_switch || (is_if && self.syntax.blocks == Blocks::EndKeyword);
+            let value = match self.take_if("{") {
+                Some(block) if keyword.is_any(&["when", "match"]) => {
+                    self.arms(block, subject, header)
+                }
+                Some(block) if has_labels => {
+                    self.within(block.inner(), true, |parser| parser.branches(&mut choice))
+                }
                 Some(block) => self.block(block),
                 None => self.nested(Self::statement),
-            });
+            };
+            values.extend(value.map(|value| (start, value)));
+            choice.add_branch(self.span_from(start), self.open.ending);
+            self.confine_guards(first_guard, self.position());
             self.end_branch(first_write, self.position());
             if let Some(element @ Expr::Element(_)) = subject {
                 self.open.loops.insert(0, (element, self.span_from(start)));
@@ -90,15 +113,23 @@ impl<'a> Parser<'a> {
             }
             if is_last {
                 self.end_choice(&arms);
+                self.close_choice(choice);
                 return self.either(values);
             }
         }
     }
 
     /// The branches of a `when`, a `match` or a `switch` that is an expression.
-    pub(super) fn arms(&mut self, block: Token<'a>, subject: Option<Node<'a>>) -> Option<Node<'a>> {
+    pub(super) fn arms(
+        &mut self,
+        block: Token<'a>,
+        subject: Option<Node<'a>>,
+        header: Option<Span>,
+    ) -> Option<Node<'a>> {
+        let mut choice = Choice::over(header);
         let values = self.within(block.inner(), true, |parser| {
             let (mut values, mut arms) = (Vec::new(), Vec::new());
+            let mut label_start = parser.peek().start;
             while !parser.at_end() {
                 let token = parser.take();
                 if token.is_any(&["Ok", "Some"])
@@ -110,19 +141,27 @@ impl<'a> Parser<'a> {
                         .into_iter()
                         .for_each(|name| parser.declare(name.text, subject, None, prelude));
                 } else if token.is_any(&["->", "=>"]) {
-                    let first_write = parser.open.writes.len();
-                    values.extend(match parser.take_if("{") {
+                    let (first_write, first_guard) =
+                        (parser.open.writes.len(), parser.open.guards.len());
+                    let value = match parser.take_if("{") {
                         Some(block) => parser.block(block),
                         None if parser.peek().is("return") => parser.statement(),
                         None => Some(parser.expression()),
-                    });
+                    };
+                    values.extend(value.map(|value| (token.start, value)));
+                    choice.condition = Some((Span { start: label_start, end: token.start }, false));
+                    choice.add_branch(parser.span_from(token.start), Ending::Open);
+                    parser.confine_guards(first_guard, parser.position());
                     parser.end_branch(first_write, parser.position());
                     arms.extend(parser.changing(first_write, parser.span_from(token.start)));
+                    let _ = parser.eat(",") || parser.eat(";");
+                    label_start = parser.peek().start;
                 }
             }
             parser.end_choice(&arms);
             values
         });
+        self.close_choice(choice);
         self.either(values)
     }
 

@@ -1,18 +1,28 @@
 //! Operators, of which only those that build or choose text keep a meaning.
 
 use super::Parser;
+use super::conditions::{Choice, Ending};
 use crate::extract::token::{Token, TokenKind};
-use crate::extract::tree::{Expr, Node};
+use crate::extract::tree::{Expr, Node, Span};
 use crate::language::Language;
 
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-enum Level {
+pub(super) enum Level {
     Fallback,
     Conjunction,
     Comparison,
     Sum,
     Product,
     Operand,
+}
+
+fn is_same_place(one: Node<'_>, other: Node<'_>) -> bool {
+    match (one, other) {
+        (Expr::This, Expr::This) => true,
+        (Expr::Name { name, .. }, Expr::Name { name: same, .. }) => name == same,
+        (Expr::Member(a, name), Expr::Member(b, same)) => name == same && is_same_place(a, b),
+        _ => false,
+    }
 }
 
 impl<'a> Parser<'a> {
@@ -41,44 +51,39 @@ impl<'a> Parser<'a> {
     }
 
     fn conditional(&mut self, first: Node<'a>, start: u32) -> Node<'a> {
-        let (mut start, mut condition_end) = (start, self.cursor.next);
-        let chosen = if self.is(Language::Python) && !self.at_line_break() && self.eat("if") {
-            start = self.peek().start;
-            self.binary(Level::Fallback);
-            condition_end = self.cursor.next;
-            self.eat("else").then_some(first)
-        } else if self.eat("?") {
-            let chosen = self.expression();
-            self.eat(":").then_some(chosen)
-        } else {
-            None
-        };
+        if !self.peek().is_any(&["?", "if"]) {
+            return first;
+        }
+        let before = self.span_from(start);
+        let (tested, condition, chosen, then) =
+            if self.is(Language::Python) && !self.at_line_break() && self.eat("if") {
+                let from = self.position();
+                let tested = self.binary(Level::Fallback);
+                let condition = self.span_from(from);
+                (
+                    tested,
+                    condition,
+                    self.eat("else").then_some(first),
+                    Span { end: self.position(), ..before },
+                )
+            } else if self.eat("?") {
+                let chosen = self.expression();
+                (first, before, self.eat(":").then_some(chosen), self.span_from(before.end))
+            } else {
+                return first;
+            };
         let Some(chosen) = chosen else { return first };
         let otherwise = self.expression();
-        let before = self.cursor.tokens.get(..condition_end).unwrap_or_default();
-        let (as_written, reversed) = (vec![chosen, otherwise], vec![otherwise, chosen]);
-        let is_null = |token: Token<'a>| token.is_any(&["null", "None"]);
-        self.node(match before[before.partition_point(|token| token.start < start)..] {
-            [name, test, null] if is_null(null) && test.is_any(&["==", "===", "is"]) => {
-                Expr::IfNull(self.name(name), self.slice(as_written))
-            }
-            [name, test, null] | [name, _, test, null]
-                if is_null(null) && test.is_any(&["!=", "!==", "not"]) =>
-            {
-                Expr::IfNull(self.name(name), self.slice(reversed))
-            }
-            [name] if matches!(chosen, Expr::Name { name: same, .. } if name.is(same)) => {
-                Expr::Fallback(chosen, otherwise)
-            }
-            [name] if name.is_word() => Expr::IfOff(self.name(name), self.slice(reversed)),
-            [not, name] if name.is_word() && not.is_any(&["!", "not"]) => {
-                Expr::IfOff(self.name(name), self.slice(as_written))
-            }
-            _ => Expr::Either(self.slice(as_written)),
-        })
+        if is_same_place(tested, chosen) {
+            return self.node(Expr::Fallback(chosen, otherwise));
+        }
+        let mut choice = Choice::on(condition, false);
+        choice.add_branch(then, Ending::Open);
+        self.close_choice(choice);
+        self.node(Expr::Either(self.slice(vec![(then.start, chosen), (then.end, otherwise)])))
     }
 
-    fn level_of(&self, operator: Token<'a>) -> Option<Level> {
+    pub(super) fn level_of(&self, operator: Token<'a>) -> Option<Level> {
         let has_word_operators =
             matches!(self.syntax.language, Language::Python | Language::Ruby | Language::Php);
         let leads_line =
@@ -101,7 +106,7 @@ impl<'a> Parser<'a> {
         })
     }
 
-    fn binary(&mut self, loosest: Level) -> Node<'a> {
+    pub(super) fn binary(&mut self, loosest: Level) -> Node<'a> {
         let mut left = self.operand();
         while let Some(level) = self.level_of(self.peek()).filter(|&level| level >= loosest) {
             let operator = self.take();

@@ -144,7 +144,7 @@ impl<'a> Parser<'a> {
             self.source.text.get(block.start as usize..block.end as usize).unwrap_or_default();
         if text.trim_end().ends_with("return") {
             let value = self.node(Expr::Name { name: result.name, at: block.end });
-            self.open.returns.push(value);
+            self.open.add_return(block.end, value);
         }
     }
 
@@ -162,7 +162,10 @@ impl<'a> Parser<'a> {
     pub(super) fn expression_body(&mut self, function: Scope<'a>) -> Scope<'a> {
         self.read_now(function, |parser| {
             parser.eat("return");
-            Some(parser.expression())
+            let value = parser.expression();
+            // It is in none of the branches that it holds.
+            parser.open.latest_statement = 0;
+            Some(value)
         })
     }
 
@@ -176,7 +179,7 @@ impl<'a> Parser<'a> {
         self.unpack_parameters(function.params.so_far(), function.span.start);
         let value = read(self);
         let mut open = mem::replace(&mut self.open, outer);
-        open.returns.push(value.unwrap_or(&Expr::Null));
+        open.add_return(open.latest_statement, value.unwrap_or(&Expr::Null));
         function.body.get_or_init(|| self.close(open));
         function.span.end = self.position();
         function

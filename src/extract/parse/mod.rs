@@ -4,6 +4,7 @@
 mod annotations;
 mod chains;
 mod classes;
+mod conditions;
 mod control;
 mod delegation;
 mod entries;
@@ -19,9 +20,11 @@ mod writes;
 
 use std::mem;
 
+use self::conditions::Ending;
+pub use self::conditions::test;
 use super::lexer;
 use super::token::{Token, TokenKind};
-use super::tree::{Annotation, Body, Call, Expr, Node, Scope, ScopeKind, Span, Write};
+use super::tree::{Annotation, Body, Call, Expr, Guard, Node, Scope, ScopeKind, Span, Write};
 use super::{Source, Syntax};
 use crate::language::Language;
 use crate::prefilter::prefetch_arena;
@@ -43,7 +46,9 @@ pub fn body<'a>(source: &'a Source<'a>, scope: &'a Scope<'a>) -> &'a Body<'a> {
             }
             parser.statements()
         });
-        parser.open.returns.extend(tail.filter(|_| source.syntax.tail_values));
+        if let Some(tail) = tail.filter(|_| source.syntax.tail_values) {
+            parser.open.add_return(parser.open.latest_statement, tail);
+        }
     }
     let open = mem::take(&mut parser.open);
     parser.close(open)
@@ -69,12 +74,24 @@ struct OpenBody<'a> {
     calls: Vec<&'a Call<'a>>,
     writes: Vec<Write<'a>>,
     returns: Vec<Node<'a>>,
+    return_places: Vec<u32>,
     later_results: Vec<(u8, Node<'a>)>,
     scopes: Vec<&'a Scope<'a>>,
     loops: Vec<(Node<'a>, Span)>,
     arms: Vec<super::Arm>,
+    guards: Vec<Guard<'a>>,
     wildcards: Vec<Node<'a>>,
     namespace: &'a str,
+    /// Where the statement that was read last starts, and how it ends.
+    latest_statement: u32,
+    ending: Ending,
+}
+
+impl<'a> OpenBody<'a> {
+    fn add_return(&mut self, at: u32, value: Node<'a>) {
+        self.returns.push(value);
+        self.return_places.push(at);
+    }
 }
 
 /// What stands before a declaration.
@@ -264,9 +281,9 @@ impl<'a> Parser<'a> {
         self.node(Expr::Name { name: token.text, at: token.start })
     }
 
-    fn either(&self, values: Vec<Node<'a>>) -> Option<Node<'a>> {
+    fn either(&self, values: Vec<(u32, Node<'a>)>) -> Option<Node<'a>> {
         if values.len() < 2 {
-            values.first().copied()
+            values.first().map(|&(_, only)| only)
         } else {
             Some(self.node(Expr::Either(self.slice(values))))
         }
@@ -277,6 +294,8 @@ impl<'a> Parser<'a> {
             calls: self.slice(open.calls),
             writes: self.slice(open.writes),
             returns: self.slice(open.returns),
+            return_places: self.slice(open.return_places),
+            guards: self.slice(open.guards),
             later_results: self.slice(open.later_results),
             scopes: self.slice(open.scopes),
             loops: self.slice(open.loops),

@@ -1,35 +1,73 @@
 //! Statements: tells declarations from control flow and expressions.
 
+use super::conditions::{Choice, Ending};
 use super::writes::is_status;
 use super::{Parser, Prelude};
 use crate::extract::syntax::Types;
-use crate::extract::token::TokenKind;
+use crate::extract::token::{Token, TokenKind};
 use crate::extract::tree::{Expr, Node, ScopeKind, Span};
 use crate::language::Language;
+
+/// How a statement that starts with this token ends.
+#[inline]
+fn ending_of(first: Token<'_>) -> Ending {
+    if first.is_any(&["return", "throw", "raise"]) {
+        Ending::Exit
+    } else if first.is_any(&["break", "continue", "yield"]) {
+        Ending::Break
+    } else {
+        Ending::Open
+    }
+}
 
 impl<'a> Parser<'a> {
     /// Reads to the end of the block, and gives the values that its branches end with.
     pub(super) fn statements(&mut self) -> Option<Node<'a>> {
+        self.branches(&mut Choice::default())
+    }
+
+    /// As [`Self::statements`], for a block whose labels start the branches of a choice.
+    pub(super) fn branches(&mut self, choice: &mut Choice<'a>) -> Option<Node<'a>> {
         let (mut tails, mut tail) = (Vec::new(), None);
-        let mut first_write = self.open.writes.len();
+        let (mut first_write, mut first_guard) = (self.open.writes.len(), self.open.guards.len());
         let (mut arms, mut arm_start) = (Vec::new(), self.peek().start);
+        let (mut is_empty, mut runs_on) = (true, false);
+        self.open.ending = Ending::Open;
         while !self.at_end() {
             let (next, start) = (self.cursor.next, self.peek().start);
-            if self.branch_label() {
+            if let Some(label) = self.branch_label() {
                 // What a handler or a clean-up follows has run too.
                 if !self.cursor.tokens[next].is_any(&["rescue", "ensure"]) {
                     arms.extend(self.changing(first_write, Span { start: arm_start, end: start }));
                 }
-                arm_start = start;
+                let label = match choice.condition {
+                    Some((earlier, _)) if is_empty && runs_on => {
+                        Span { start: earlier.start, ..label }
+                    }
+                    _ => {
+                        choice.falls_through |= runs_on && self.open.ending == Ending::Open;
+                        choice.add_branch(Span { start: arm_start, end: start }, self.open.ending);
+                        label
+                    }
+                };
+                // A `default` before other labels is not taken just because no earlier one is.
+                choice.falls_through |=
+                    runs_on && choice.condition.is_none() && self.follows_default(arm_start);
+                choice.condition = (label.start < label.end).then_some((label, false));
+                runs_on = self.syntax.cases_fall_through()
+                    && self.cursor.tokens[self.cursor.next - 1].is(":");
+                (arm_start, is_empty, self.open.ending) = (start, true, Ending::Open);
                 self.end_branch(first_write, start);
-                first_write = self.open.writes.len();
+                self.confine_guards(first_guard, start);
+                (first_write, first_guard) = (self.open.writes.len(), self.open.guards.len());
                 tails.extend(tail.take());
             } else if !self.eat(";") {
-                tail = self.statement();
+                (tail, is_empty) = (self.statement().map(|value| (start, value)), false);
             }
             self.cursor.next = self.cursor.next.max(next + 1);
         }
         self.end_branch(first_write, self.cursor.end.start);
+        choice.add_branch(Span { start: arm_start, end: self.cursor.end.start }, self.open.ending);
         if !arms.is_empty() {
             arms.extend(self.changing(first_write, self.span_from(arm_start)));
             self.end_choice(&arms);
@@ -38,8 +76,26 @@ impl<'a> Parser<'a> {
         self.either(tails)
     }
 
+    fn follows_default(&self, arm_start: u32) -> bool {
+        self.source.text.get(arm_start as usize..).is_some_and(|arm| arm.starts_with("default"))
+    }
+
     /// Gives the statement's value, if it has one.
     pub(super) fn statement(&mut self) -> Option<Node<'a>> {
+        let (first, guards) = (self.peek(), self.open.guards.len());
+        let value = self.any_statement();
+        let has_modifier =
+            || self.open.guards[guards..].iter().any(|guard| guard.then.start == first.start);
+        self.open.ending = match ending_of(first) {
+            _ if first.is("{") => self.open.ending,
+            _ if self.is(Language::Ruby) && has_modifier() => Ending::Open,
+            ending => ending,
+        };
+        self.open.latest_statement = first.start;
+        value
+    }
+
+    fn any_statement(&mut self) -> Option<Node<'a>> {
         let prelude = self.prelude();
         let (token, syntax) = (self.peek(), self.syntax);
         if token.is("{")
@@ -55,6 +111,10 @@ impl<'a> Parser<'a> {
             return self.block(block);
         }
         if token.is_word() {
+            // It gives a switch its value.
+            if self.is(Language::Java) && self.eat("yield") {
+                return Some(self.expression());
+            }
             if self.keyword_statement(prelude).is_some() {
                 return None;
             }
@@ -94,15 +154,16 @@ impl<'a> Parser<'a> {
                 }
                 if !self.at_line_break() && !self.peek().is_any(&[";", "if", "unless"]) {
                     let value = self.expression();
-                    self.open.returns.push(value);
+                    self.open.add_return(token.start, value);
                     self.later_results();
                 }
                 // The condition of a guard must not take the next line for its body.
                 if self.is(Language::Ruby)
                     && !self.at_line_break()
-                    && (self.eat("if") || self.eat("unless"))
+                    && self.peek().is_any(&["if", "unless"])
                 {
-                    self.expression();
+                    let ending = if token.is("return") { Ending::Exit } else { Ending::Open };
+                    self.modifier(self.span_from(token.start), ending);
                 }
             }
             "package" | "namespace"
@@ -220,7 +281,7 @@ impl<'a> Parser<'a> {
     }
 
     /// Reads a block whose declarations belong to the scope around it.
-    pub(super) fn flatten(&mut self, block: crate::extract::token::Token<'a>) {
+    pub(super) fn flatten(&mut self, block: Token<'a>) {
         let first_write = self.open.writes.len();
         self.block(block);
         self.open.writes[first_write..].iter_mut().for_each(|write| write.certain_until = u32::MAX);

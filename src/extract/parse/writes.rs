@@ -2,6 +2,7 @@
 
 use std::cell::Cell;
 
+use super::conditions::Ending;
 use super::{Parser, Prelude};
 use crate::extract::token::{Token, TokenKind, Words, words};
 use crate::extract::tree::{
@@ -338,8 +339,9 @@ impl<'a> Parser<'a> {
             && !self.at_line_break()
             && self.peek().is_any(&["if", "unless", "while", "rescue"])
         {
-            self.take();
-            self.expression();
+            let leaves = self.source.text[prelude.start as usize..].starts_with("raise ");
+            let ending = if leaves { Ending::Exit } else { Ending::Open };
+            self.modifier(self.span_from(prelude.start), ending);
             self.end_branch(first_write, self.position());
         }
         value
