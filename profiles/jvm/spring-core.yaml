@@ -5,6 +5,7 @@ imports: [org.springframework, '@Value(', '@ConfigurationProperties', '@Bean', '
 dependencies: [springframework, spring-boot, spring-cloud]
 providers: [Bean]
 qualifiers: [Qualifier, Named, Resource]
+primary: [Primary]
 rules:
   # Of expressions, those that read one variable or split one property are understood.
   - annotation: Value

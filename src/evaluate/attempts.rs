@@ -175,6 +175,15 @@ impl<'a> Evaluator<'a> {
         let subject = Subject::of_call(call, frame);
         let args = subject.arguments();
         let is_given_handle = self.is_given_handle(call, frame);
+        for entry in call.args.iter().filter(|_| is_given_handle) {
+            for field in entry.value.entries().unwrap_or_default() {
+                if let Some(name) = field.name
+                    && self.is_handed_on(field.value, frame)
+                {
+                    self.interests.handle_names.add(name);
+                }
+            }
+        }
         let step = |callee| Step { caller: frame, at: call.at, callee, is_assumed: false };
         if let Expr::Index(_, method) = call.callee
             && let Some(open) = self.value(method, frame).open()
@@ -271,6 +280,7 @@ impl<'a> Evaluator<'a> {
             args: Some(args),
             generics: Some(args),
             section: "",
+            change: None,
             open: None,
         });
         for part in self.lineage(class) {

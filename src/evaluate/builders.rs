@@ -1,9 +1,11 @@
-//! Builders that a build step generates, whose chain of calls is a construction with named arguments.
+//! Getters and builders that a build step generates. A builder's chain of calls is a construction
+//! with named arguments.
 
 use super::evaluator::Evaluator;
 use super::frame::Frame;
 use super::value::{Arguments, Value};
-use crate::extract::{Call, Entry, Expr, ScopeKind};
+use crate::extract::{Call, Entry, Expr, ScopeKind, Write};
+use crate::language::Language;
 
 /// What follows a class's name where such a chain starts.
 pub const CHAIN_START: &[u8] = b".builder()";
@@ -11,6 +13,12 @@ pub const CHAIN_START: &[u8] = b".builder()";
 pub fn has_generated_builder(class: &Frame<'_>) -> bool {
     class.is(ScopeKind::Class)
         && class.scope.annotations.iter().any(|annotation| annotation.name.ends_with("Builder"))
+}
+
+pub fn has_generated_getter<'a>(field: &Write<'a>, class: &Frame<'a>) -> bool {
+    let mut annotations = field.annotations.iter().chain(class.scope.annotations);
+    class.language() == Language::Java
+        && annotations.any(|annotation| matches!(annotation.name, "Getter" | "Data"))
 }
 
 impl<'a> Evaluator<'a> {

@@ -33,8 +33,10 @@ impl<'a> Evaluator<'a> {
             let holder = callee.parent.unwrap_or(callee);
             let mut found =
                 evaluator.calls_named(callee.name(), holder, callee.scope.is_private, callee);
-            if callee.is(ScopeKind::Class) && callee.language() == Language::Rust {
-                found.extend(evaluator.calls_named("Self", holder, true, callee));
+            if callee.is(ScopeKind::Class) {
+                for &word in callee.syntax().own_class_words.iter() {
+                    found.extend(evaluator.calls_named(word, holder, true, callee));
+                }
             }
             found
         });
@@ -98,6 +100,7 @@ impl<'a> Evaluator<'a> {
     ) -> Vec<(FileId, Vec<u32>)> {
         let workspace = self.workspace;
         let needs_new = callee.is(ScopeKind::Class)
+            && name == callee.name()
             && matches!(callee.language(), Language::Java | Language::JavaScript);
         let mut found = self.mentions(name, holder, is_private);
         found.retain_mut(|(file, offsets)| {
@@ -157,6 +160,9 @@ impl<'a> Evaluator<'a> {
         }
         let class = self.whole_class(class);
         if class.language() != Language::Go {
+            // The receiver's own interface may be narrower than the one that declares the method.
+            let narrower = interface.object.map(|object| object.class);
+            let interface = narrower.filter(|own| own.scope.is_interface).unwrap_or(interface);
             // A subclass can implement an interface with a method that it inherits.
             let heirs: Vec<_> = self.interests.heirs_of(class.key()).collect();
             let heirs: Vec<_> =

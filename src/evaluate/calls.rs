@@ -1,5 +1,6 @@
 //! What a call calls, and what it gives back.
 
+use super::changes::is_receiver;
 use super::evaluator::Evaluator;
 use super::frame::Frame;
 use super::injection::Declaration;
@@ -95,6 +96,9 @@ impl<'a> Evaluator<'a> {
                     self.methods(receiver, name, call, frame, &mut found);
                 }
             }
+            Expr::Name { name, .. } if let Some(class) = self.own_class(name, frame) => {
+                found.push(Callee::Class(class))
+            }
             Expr::Name { name, at } if !call.constructs => {
                 let class = frame
                     .enclosing(ScopeKind::Class)
@@ -116,7 +120,8 @@ impl<'a> Evaluator<'a> {
                     && frame.syntax().getter_prefixes.iter().any(|start| name.starts_with(start))
                     && let field =
                         self.accessed(Value::Object(object), name, Subject::of_call(call, frame))
-                    && field.is_kind("text")
+                    && field.is_known()
+                    && !matches!(field, Value::Foreign(_))
                 {
                     return vec![Callee::Field(field)];
                 }
@@ -260,7 +265,10 @@ impl<'a> Evaluator<'a> {
                 );
             }
             Value::Scope(class) if class.is(ScopeKind::Class) => self.any_instance(class),
-            Value::Object(object) => object,
+            Value::Object(object) if name == "new" && frame.language() == Language::Ruby => {
+                return found.push(Callee::Class(object.class));
+            }
+            Value::Object(object) => self.as_changed(receiver, object),
             Value::Scope(_)
             | Value::Package(..)
             | Value::Items(_)
@@ -278,6 +286,14 @@ impl<'a> Evaluator<'a> {
             _ => return found.push(Callee::Method(receiver, name)),
         };
         let methods = fitting(self.overloads(object, name), call.args.len());
+        if let Some(embedded) = methods.first().and_then(|method| self.embedded(object, method)) {
+            for &embedded in embedded.alternatives() {
+                self.step(|evaluator| {
+                    (evaluator.methods(embedded, name, call, frame, found), Value::Null).1
+                });
+            }
+            return;
+        }
         if !methods.is_empty() {
             return found.extend(methods.into_iter().map(Callee::Function));
         }
@@ -289,6 +305,13 @@ impl<'a> Evaluator<'a> {
             member if member.is_known() => self.callable(member, found),
             _ => found.push(Callee::Method(receiver, name)),
         }
+    }
+
+    /// The value that a Go struct embeds and that a promoted method runs on, if it was seen to be made.
+    fn embedded(&mut self, object: &'a Object<'a>, method: &Frame<'a>) -> Option<Value<'a>> {
+        let owner = method.owner().filter(|owner| owner.name() != object.class.name())?;
+        (owner.language() == Language::Go && !self.takes_shortcut()).then_some(())?;
+        Some(self.object_member(object, owner.name())).filter(|value| value.is_built())
     }
 
     pub fn call(&mut self, call: &'a Call<'a>, frame: &'a Frame<'a>) -> Value<'a> {
@@ -320,6 +343,10 @@ impl<'a> Evaluator<'a> {
                 Callee::Outside(name) => self.outside_result(name, subject),
                 Callee::Method(receiver, name) => self
                     .outcome(Head::Call, Some(receiver), name, subject)
+                    .or_else(|| {
+                        let extension = self.extension(receiver, name, frame)?;
+                        Some(self.invoke(extension, args))
+                    })
                     .unwrap_or_else(|| self.accessed(receiver, name, subject)),
             });
         }
@@ -344,6 +371,7 @@ impl<'a> Evaluator<'a> {
             args: (!is_empty_struct).then_some(args),
             generics: Some(args),
             section: "",
+            change: None,
             open: None,
         }))
     }
@@ -457,6 +485,13 @@ impl<'a> Evaluator<'a> {
     pub fn returned(&mut self, run: &'a Frame<'a>) -> Value<'a> {
         let body = run.body();
         let returns = body.return_places.iter().copied().zip(body.returns.iter().copied());
+        // A builder's method hands its own instance on.
+        if let &[only] = body.returns
+            && is_receiver(only, run)
+            && let Some(changed) = self.after_method(run)
+        {
+            return Value::Object(changed);
+        }
         let values = self.taken(returns, run);
         match self.any_filled(&values) {
             Value::Null | Value::Unknown(Hole { open: None, .. }) => {
@@ -468,6 +503,15 @@ impl<'a> Evaluator<'a> {
 
     /// The variable after a statement that calls a method on it.
     pub fn mutated(&mut self, old: Value<'a>, call: Node<'a>, frame: &'a Frame<'a>) -> Value<'a> {
+        if let (Value::Object(object), Expr::Call(call)) = (old.unpatched(), call)
+            && object.is_built()
+            && !call.args.is_empty()
+            && !self.interests.is_wrapper_name(call.name)
+            && !self.takes_shortcut()
+            && let Some(changed) = self.after_statement(object, call, frame)
+        {
+            return Value::Object(changed);
+        }
         if !call.chain_names().any(|name| self.can_update(old, name, frame)) {
             return old;
         }

@@ -28,10 +28,18 @@ pub fn is_enum_with_methods(class: &Frame<'_>) -> bool {
         && class.body().scopes.iter().any(|method| !method.name.get().starts_with("__"))
 }
 
+/// Whether it is one of the declarations that make up a C# class.
+pub fn is_partial(class: &Frame<'_>) -> bool {
+    class.language() == Language::CSharp
+        && class.is(ScopeKind::Class)
+        && class.header().contains("partial ")
+}
+
 impl<'a> Evaluator<'a> {
     /// Any instance of a class.
     pub fn any_instance(&mut self, class: &'a Frame<'a>) -> &'a Object<'a> {
-        let object = Object { class, args: None, generics: None, section: "", open: None };
+        let object =
+            Object { class, args: None, generics: None, section: "", change: None, open: None };
         match self.once(Question::Instance(address(class)), |evaluator| {
             Value::Object(evaluator.arena.alloc(object))
         }) {
@@ -48,6 +56,16 @@ impl<'a> Evaluator<'a> {
         })
     }
 
+    /// The class that a word such as `Self` or `cls` stands for.
+    pub fn own_class(&mut self, name: &str, frame: &'a Frame<'a>) -> Option<&'a Frame<'a>> {
+        frame.syntax().own_class_words.contains(&name).then_some(())?;
+        let class = frame.enclosing(ScopeKind::Class).filter(|class| !class.name().is_empty())?;
+        Some(match class.object {
+            Some(object) if matches!(name, "cls" | "static" | "new") => object.class,
+            _ => self.whole_class(class),
+        })
+    }
+
     /// The declaration that a part of a class belongs to.
     pub fn whole_class(&mut self, part: &'a Frame<'a>) -> &'a Frame<'a> {
         let Some(parent) = part.parent else { return part };
@@ -59,7 +77,8 @@ impl<'a> Evaluator<'a> {
 
     /// The class's declaration, and the others that add methods to it.
     fn parts(&mut self, class: &'a Frame<'a>) -> Vec<&'a Frame<'a>> {
-        let has_parts = matches!(class.language(), Language::Go | Language::Rust | Language::Ruby);
+        let has_parts = is_partial(class)
+            || matches!(class.language(), Language::Go | Language::Rust | Language::Ruby);
         let Some(parent) = class.parent.filter(|_| has_parts) else {
             return vec![class];
         };
@@ -79,8 +98,21 @@ impl<'a> Evaluator<'a> {
                 };
                 holders.extend(siblings.filter(has_method).map(|file| evaluator.module(file)));
             }
+            if is_partial(class) {
+                let mut files = evaluator.files_declaring(class.name(), class);
+                files.retain(|&file| {
+                    file != class.file.id
+                        && evaluator.workspace.project_of(file) == class.file.project
+                });
+                holders.extend(files.into_iter().map(|file| evaluator.module(file)));
+                holders.retain(|holder| {
+                    *holder == parent
+                        || (parent.is(ScopeKind::Module)
+                            && holder.body().namespace == parent.body().namespace)
+                });
+            }
             let is_reopening = |scope: &Scope<'a>| {
-                class.language() == Language::Ruby
+                matches!(class.language(), Language::Ruby | Language::CSharp)
                     && scope.kind == ScopeKind::Class
                     && !std::ptr::eq(scope, class.scope)
             };

@@ -82,9 +82,19 @@ fn argument<'a>(run: &'a Frame<'a>, index: usize) -> Option<(Node<'a>, &'a Frame
     }
 }
 
+/// The constant that an extension of an enum is called on, if the expression is its receiver.
+fn extended_constant<'a>(node: Node<'a>, run: &Frame<'a>) -> Option<&'a str> {
+    let (value, receiver) = run.receiver.zip(run.scope.receiver)?;
+    let is_receiver = matches!(node, Expr::This)
+        || matches!(*node, Expr::Name { name, .. } if name == receiver.name);
+    let is_text = receiver.declared?.name.eq_ignore_ascii_case("string");
+    value.literal().filter(|_| is_receiver && !is_text)
+}
+
 /// Whether an operand starts from a variable of the function, as one that a caller decides does.
 pub fn is_variable<'a>(node: Node<'a>, run: &Frame<'a>) -> bool {
     match *node {
+        _ if extended_constant(node, run).is_some() => true,
         Expr::Name { name, .. } => declares(run, name),
         Expr::Member(of, _) => is_variable(of, run),
         _ => false,
@@ -105,6 +115,9 @@ impl<'a> Evaluator<'a> {
         let left = left.checked_sub(1).filter(|_| self.steps_left > 0)?;
         self.steps_left -= 1;
         match *node {
+            _ if let Some(name) = extended_constant(node, frame) => {
+                Some(Sure::Constant(name, Some(name)))
+            }
             Expr::Null => Some(Sure::Null),
             Expr::Text(text) => Some(Sure::Literal(text)),
             Expr::Concat([Expr::Text(start), ..]) if !start.is_empty() => Some(Sure::Start(start)),

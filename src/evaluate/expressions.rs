@@ -1,10 +1,11 @@
 //! The value of an expression, and of a member of any value.
 
 use super::classes::is_enum_with_methods;
+use super::constants::Sure;
 use super::evaluator::{Evaluator, MAX_ALTERNATIVES, Question};
 use super::frame::{Frame, address};
 use super::value::{Arguments, Handle, Hole, Object, Patch, Piece, Value};
-use crate::extract::{Expr, Node, ScopeKind, Write};
+use crate::extract::{Expr, Node, ScopeKind, Write, WriteKind};
 use crate::language::Language;
 use crate::profile::Head;
 
@@ -14,6 +15,7 @@ impl<'a> Evaluator<'a> {
             Expr::Unknown => Value::UNKNOWN,
             Expr::Null => Value::Null,
             Expr::Text(text) => self.text(text),
+            Expr::Scope(scope) if scope.kind == ScopeKind::Module => Value::Scope(frame.module()),
             Expr::Scope(scope) => Value::Scope(self.child(frame, scope, false)),
             Expr::This => self.this(frame),
             Expr::Import(path) => self.import(path, frame),
@@ -25,10 +27,11 @@ impl<'a> Evaluator<'a> {
 
     fn compute(&mut self, node: Node<'a>, frame: &'a Frame<'a>) -> Value<'a> {
         match *node {
-            Expr::Name { name: "Self", .. }
-                if let Some(class) = frame.enclosing(ScopeKind::Class) =>
-            {
-                Value::Scope(self.whole_class(class))
+            Expr::Name { name, .. } if let Some(class) = self.own_class(name, frame) => {
+                match frame.syntax().calls_without_brackets() {
+                    true => self.construct(class, Arguments::written(&[], frame)),
+                    false => Value::Scope(class),
+                }
             }
             Expr::Name { name, at } => match self.variable(name, at, frame) {
                 value @ Value::Symbol(_) => self.type_parameter(name, frame).unwrap_or(value),
@@ -51,7 +54,11 @@ impl<'a> Evaluator<'a> {
                 self.read(value, frame)
             }
             Expr::Index(of, key) => {
-                let (of, key) = (self.value(of, frame), self.value(key, frame));
+                let of = self.value(of, frame);
+                if let Some(row) = self.row_of_constant(of, key, frame) {
+                    return row;
+                }
+                let key = self.value(key, frame);
                 self.index(of, key, frame)
             }
             Expr::Call(call) => self.call(call, frame),
@@ -160,6 +167,20 @@ impl<'a> Evaluator<'a> {
                 evaluator.any(&elements)
             }
         })
+    }
+
+    /// The entry of a table whose key is written as the same constant, whatever that stands for.
+    fn row_of_constant(
+        &mut self,
+        table: Value<'a>,
+        key: Node<'a>,
+        frame: &'a Frame<'a>,
+    ) -> Option<Value<'a>> {
+        let Value::Items(table) = table else { return None };
+        let Sure::Constant(name, _) = self.sure(key, frame)? else { return None };
+        let mut rows = table.entries.iter().filter(|row| row.name == Some(name));
+        let row = rows.next().filter(|_| table.frame.syntax().declares_fields())?;
+        Some(self.value(row.value, table.frame))
     }
 
     pub fn index(&mut self, of: Value<'a>, key: Value<'a>, frame: &'a Frame<'a>) -> Value<'a> {
@@ -283,7 +304,11 @@ impl<'a> Evaluator<'a> {
                 if evaluator.has_rule(Head::Assign, base, last, frame)
                     && !evaluator.takes_shortcut() =>
             {
-                let value = evaluator.written(write, frame);
+                let mut value = evaluator.written(write, frame);
+                if write.kind == WriteKind::Append {
+                    let old = evaluator.member(base, last, frame);
+                    value = if old.is_null() { value } else { evaluator.concat(&[old, value]) };
+                }
                 evaluator.assigned_by_rule(handle, last, value, frame).unwrap_or(base)
             }
             Value::Handle(_) | Value::Text(_) | Value::Package(..) => base,
@@ -298,6 +323,10 @@ impl<'a> Evaluator<'a> {
                 |evaluator: &mut Self| evaluator.member(patch.base, patch.path[0], patch.frame);
             let inner = if patch.path.len() > 1 { old(evaluator) } else { Value::Null };
             let new = evaluator.patched(inner, &patch.path[1..], patch.write, patch.frame);
+            if patch.write.kind == WriteKind::Append && patch.path.len() == 1 {
+                let old = old(evaluator);
+                return if old.is_kind("text") { evaluator.concat(&[old, new]) } else { new };
+            }
             evaluator.fallback(new, old)
         })
     }

@@ -82,6 +82,13 @@ impl<'a> Frame<'a> {
         self.scope.kind == kind
     }
 
+    /// Its text up to its block.
+    pub fn header(&self) -> &'a str {
+        let span = self.scope.span;
+        let end = self.scope.block.map_or(span.end, |block| block.start);
+        self.file.source.text.get(span.start as usize..end as usize).unwrap_or_default()
+    }
+
     pub fn place(&self, at: u32) -> Place {
         Place { file: self.file.id, at }
     }

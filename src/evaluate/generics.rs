@@ -13,9 +13,7 @@ fn is_spelled_as_parameter(name: &str) -> bool {
 
 /// Its place among a declaration's type parameters. They are seldom wanted, so the tree has none.
 fn position_in(declaration: &Frame<'_>, name: &str) -> Option<usize> {
-    let scope = declaration.scope;
-    let end = scope.block.map_or(scope.span.end, |block| block.start);
-    let header = declaration.file.source.text.get(scope.span.start as usize..end as usize)?;
+    let header = declaration.header();
     let own = Some(declaration.name()).filter(|own| !own.is_empty())?;
     let mut after = header.match_indices(own).map(|(at, _)| &header[at + own.len()..]);
     let (list, _) = after.find_map(|rest| rest.strip_prefix('<'))?.split_once('>')?;

@@ -11,7 +11,8 @@ impl<'a> Evaluator<'a> {
     /// Whether the code at an offset runs in one call of its function: false if a condition rules
     /// it out, true if it is in a branch and all conditions lead there.
     pub fn runs(&mut self, at: u32, run: &'a Frame<'a>) -> Option<bool> {
-        (run.args.is_some() && !run.params().is_empty()).then_some(())?;
+        (run.args.is_some() && (!run.params().is_empty() || run.receiver.is_some()))
+            .then_some(())?;
         let guards = run.body().guards;
         self.may_look_through(guards.len()).then_some(())?;
         let (mut is_in_branch, mut is_settled) = (false, true);

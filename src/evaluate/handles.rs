@@ -1,9 +1,11 @@
 //! Notices the names that hold handles and wrappers, so that their users are searched for.
 
+use super::builders::has_generated_getter;
 use super::evaluator::Evaluator;
 use super::frame::Frame;
 use super::hits::Hits;
 use super::injection::Declaration;
+use super::rules::called_parameter;
 use super::value::Value;
 use super::variables::declares;
 use crate::extract::{Expr, Node, ScopeKind, Span, THIS, Write, WriteKind};
@@ -36,6 +38,9 @@ impl<'a> Evaluator<'a> {
         }) else {
             return;
         };
+        if !frame.params().is_empty() && self.lends_handle(frame, hits) {
+            self.interests.add_handle(frame.name(), holder, frame.scope.is_private);
+        }
         let later = frame.body().later_results.iter().map(|(_, result)| result);
         for &returned in frame.body().returns.iter().chain(later) {
             let is_handle = self.is_suspect(returned, hits) && self.is_client(returned, frame);
@@ -47,6 +52,26 @@ impl<'a> Evaluator<'a> {
                 );
             }
         }
+    }
+
+    /// Whether a call is given what may be a handle, or a function that may make one.
+    fn is_given_suspect(&self, node: Node<'a>, hits: Hits<'_>) -> bool {
+        let Expr::Call(call) = node else { return false };
+        call.args.iter().any(|entry| match entry.value {
+            Expr::Scope(function) => hits.touch(function.span),
+            value => self.is_suspect(value, hits),
+        })
+    }
+
+    /// Whether a function calls one of its parameters with a handle.
+    fn lends_handle(&mut self, function: &'a Frame<'a>, hits: Hits<'_>) -> bool {
+        function.body().calls.iter().any(|call| {
+            call.args.first().is_some_and(|first| {
+                self.is_suspect(first.value, hits)
+                    && called_parameter(call, function).is_some()
+                    && self.is_handle(first.value, function)
+            })
+        })
     }
 
     /// An interface's users see only the type that its method returns.
@@ -126,6 +151,10 @@ impl<'a> Evaluator<'a> {
                 }
                 _ => {
                     is_passed
+                        || param.default.zip(frame.parent).is_some_and(|(default, outer)| {
+                            (self.is_suspect(default, hits) || self.is_given_suspect(default, hits))
+                                && self.is_handle_or_client(default, outer)
+                        })
                         || (param.declared.map_or(hits.touch(header), |declared| {
                             hits.touch(declared.span)
                                 || param
@@ -137,10 +166,11 @@ impl<'a> Evaluator<'a> {
             };
             if is_handle {
                 let holder = frame.owner().filter(|_| frame.is_constructor()).unwrap_or(frame);
-                let text = frame.file.source.text.get(header.start as usize..header.end as usize);
-                let is_inherited = holder.is(ScopeKind::Class)
-                    && text.is_some_and(|text| text.contains("protected "));
-                self.interests.add_handle(param.name, holder, !is_inherited);
+                let is_inherited =
+                    holder.is(ScopeKind::Class) && frame.header().contains("protected ");
+                let is_record = frame.is(ScopeKind::Class)
+                    && ["record ", "data class "].iter().any(|word| frame.header().contains(word));
+                self.interests.add_handle(param.name, holder, !is_inherited && !is_record);
                 if is_inherited {
                     self.interests.add_bequest(param.name, holder);
                 }
@@ -213,6 +243,7 @@ impl<'a> Evaluator<'a> {
         let is_suspect = write.value.is_some_and(|value| {
             is_imported
                 || self.is_suspect(value, hits)
+                || (is_touched && self.is_given_suspect(value, hits))
                 || (is_touched
                     && matches!(
                         value,
@@ -222,6 +253,7 @@ impl<'a> Evaluator<'a> {
                             | Expr::Items(_)
                             | Expr::Data(_)
                             | Expr::Member(..)
+                            | Expr::Name { .. }
                     ))
         });
         if !(is_suspect || (is_touched && write.declared.is_some())) {
@@ -255,6 +287,11 @@ impl<'a> Evaluator<'a> {
             {
                 self.interests.add_handle(name, holder, true)
             }
+            Value::Symbol(client)
+                if !is_imported && self.can_emit((Head::Call, None, client), frame) =>
+            {
+                self.interests.add_handle(name, holder, is_private)
+            }
             // The same wrapper, or function that returns a handle, under another name.
             Value::Scope(function)
                 if function.name() != name && self.interests.is_wrapper(function) =>
@@ -279,6 +316,13 @@ impl<'a> Evaluator<'a> {
         write: &Write<'a>,
     ) {
         self.interests.add_handle(name, holder, is_private);
+        if has_generated_getter(write, holder)
+            && let Some((first, rest)) = name.split_at_checked(1)
+        {
+            let getter = self.joined(&["get", &first.to_ascii_uppercase(), rest]);
+            self.interests.add_bequest(getter, holder);
+            self.interests.add_handle(getter, holder, false);
+        }
         let text = holder.file.source.text.get(write.span.start as usize..write.span.end as usize);
         let is_inherited = match holder.language() {
             Language::Python | Language::Ruby => !is_private,

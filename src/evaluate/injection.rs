@@ -216,8 +216,12 @@ impl<'a> Evaluator<'a> {
         find: impl FnOnce(&mut Self) -> Value<'a>,
     ) -> Value<'a> {
         let typed = self.or_declared(Value::Null, declaration);
-        let may_be_handle =
-            typed.handle().is_none() && self.interests.handle_names.contains(declaration.name);
+        let is_handle_name = |name| self.interests.handle_names.contains(name);
+        let may_be_handle = typed.handle().is_none()
+            && match declaration.name.strip_prefix('{') {
+                Some(pattern) => pattern.split([',', ' ', '\n', '}']).any(is_handle_name),
+                None => is_handle_name(declaration.name),
+            };
         if !may_be_handle && self.takes_shortcut() {
             return typed;
         }
@@ -229,6 +233,11 @@ impl<'a> Evaluator<'a> {
                     && !declaration.frame.is_constructor() =>
             {
                 Some(find(self)).filter(|found| found.is_kind("setting")).unwrap_or(typed)
+            }
+            // Each instance of a house client may have another address.
+            Value::Object(object) if self.is_varied(object) => {
+                let found = self.provided(declaration, false).unwrap_or_else(|| find(self));
+                if found.is_built() { found } else { typed }
             }
             _ if may_be_handle || typed.handle().is_some() => {
                 let provided = self.provided(declaration, false).unwrap_or_else(|| find(self));
@@ -247,6 +256,11 @@ impl<'a> Evaluator<'a> {
             }
             _ => typed,
         }
+    }
+
+    fn is_varied(&mut self, object: &'a Object<'a>) -> bool {
+        !self.interests.varied.is_empty()
+            && self.lineage(object.class).any(|class| self.interests.varied.contains(&class.key()))
     }
 
     fn profiles_with(
@@ -314,8 +328,14 @@ impl<'a> Evaluator<'a> {
         });
         // One whose type is inferred can only be told by its name.
         let mut typed = others.iter().filter(|provider| provider.scope.returns.is_some());
-        let provider =
-            named.or(typed.next().filter(|_| typed.next().is_none() && qualifier.is_none()))?;
+        let preferring = self.profiles_with(frame, |profile| &profile.primary);
+        let primary = typed.clone().find(|provider| {
+            qualifier.is_none()
+                && provider.scope.annotations.iter().any(|one| preferring.contains(&one.name))
+        });
+        let provider = primary
+            .or(named)
+            .or(typed.next().filter(|_| typed.next().is_none() && qualifier.is_none()))?;
         Some(self.bound_section(provider).unwrap_or_else(|| self.returned(provider)))
     }
 

@@ -27,6 +27,8 @@ pub struct Interests<'a> {
     open_methods: FxHashMap<Place, Vec<&'a Frame<'a>>>,
     /// The classes with a wrapper whose name is too common to search for.
     house_clients: FxHashSet<Place>,
+    /// The classes with a site that differs between their instances.
+    pub varied: FxHashSet<Place>,
     /// For a class with wrappers, the names of its subclasses.
     heirs: FxHashMap<Place, Vec<&'a str>>,
     /// For a class, the handles that it keeps for its subclasses.
@@ -50,13 +52,6 @@ struct Wanted<'a> {
     /// The scope that declares it.
     holder: &'a Frame<'a>,
     is_private: bool,
-}
-
-fn is_abstract_class(class: &Frame<'_>) -> bool {
-    let span = class.scope.span;
-    let end = class.scope.block.map_or(span.end, |block| block.start);
-    let header = class.file.source.text.get(span.start as usize..end as usize);
-    header.is_some_and(|header| header.contains("abstract "))
 }
 
 impl<'a> Interests<'a> {
@@ -189,7 +184,7 @@ impl<'a> Interests<'a> {
     pub fn add_heir(&mut self, ancestor: &'a Frame<'a>, heir: &'a Frame<'a>) {
         for name in self.bequests.get(&ancestor.key()).cloned().unwrap_or_default() {
             self.want(name, heir, false, 0);
-            if is_abstract_class(heir) {
+            if heir.header().contains("abstract ") {
                 self.want_heirs(heir);
             }
         }

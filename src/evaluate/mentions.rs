@@ -3,6 +3,7 @@
 use memchr::memmem;
 use rustc_hash::FxHashSet;
 
+use super::classes::is_partial;
 use super::evaluator::{Evaluator, Question};
 use super::frame::{Frame, Place};
 use super::search::{Word, go_header, line_before, module_name, stem_of};
@@ -54,6 +55,7 @@ impl<'a> Evaluator<'a> {
         is_private: bool,
     ) -> Vec<(FileId, Vec<u32>)> {
         let (workspace, home, language) = (self.workspace, holder.file, holder.language());
+        let is_private = is_private && !is_partial(holder);
         let is_default = language == Language::JavaScript && ["default", "exports"].contains(&name);
         let word = Word::new(name);
         let is_go = language == Language::Go;

@@ -170,6 +170,12 @@ impl<'a> Evaluator<'a> {
                     _ => None,
                 }
             }
+            Function::Changed => Some(match value(1) {
+                Value::Scope(block) if block.is(ScopeKind::Function) => {
+                    self.map(first, |evaluator, value| evaluator.after_block(value, block))
+                }
+                _ => first,
+            }),
             Function::Annotation => match scope_at(1) {
                 Some(class) if class.is(ScopeKind::Class) => {
                     self.class_annotation(class, literal(0))

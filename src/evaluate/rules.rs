@@ -53,6 +53,19 @@ fn yields(method: &Frame<'_>) -> bool {
     text.is_some_and(|text| text.contains("yield"))
 }
 
+/// The parameter of `function` that a call runs.
+pub fn called_parameter(call: &Call<'_>, function: &Frame<'_>) -> Option<usize> {
+    let name = match *call.callee {
+        Expr::Name { name, .. }
+        | Expr::Member(
+            &Expr::Name { name, .. },
+            "apply" | "accept" | "call" | "invoke" | "Invoke",
+        ) => name,
+        _ => return None,
+    };
+    function.params().iter().position(|param| param.name == name)
+}
+
 impl<'a> Evaluator<'a> {
     /// The value that the first rule with one gives.
     pub fn outcome(
@@ -187,7 +200,10 @@ impl<'a> Evaluator<'a> {
                 .callee
                 .subject()
                 .is_some_and(|receiver| !matches!(receiver, Expr::Name { .. } | Expr::Import(_)));
-            if is_method && !evaluator.may_pass(host.name, frame) {
+            if is_method
+                && !evaluator.interests.is_handle_name(host.name)
+                && !evaluator.may_pass(host.name, frame)
+            {
                 return Value::Null;
             }
             evaluator.passed_by(host, frame)
@@ -208,6 +224,17 @@ impl<'a> Evaluator<'a> {
             {
                 let yielded = self.invoke(method, Subject::of_call(host, frame).arguments());
                 values.extend(yielded.handle().map(Value::Handle));
+            }
+            if let Callee::Function(lender) = callee
+                && self.interests.is_handle_name(host.name)
+            {
+                let run = self.called(lender, Subject::of_call(host, frame).arguments());
+                for call in
+                    run.body().calls.iter().filter(|call| called_parameter(call, run).is_some())
+                {
+                    let lent = self.positional(Subject::of_call(call, run).arguments(), 0);
+                    values.extend(lent.handle().map(|_| lent));
+                }
             }
             let Some(head) = callee.head() else { continue };
             values.extend(self.each_rule(

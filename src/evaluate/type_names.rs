@@ -30,7 +30,7 @@ pub fn qualifier_of(class: &Frame<'_>) -> String {
 
 impl<'a> Evaluator<'a> {
     /// The files that may declare a name, nearest first.
-    fn files_declaring(&self, name: &str, from: &Frame<'a>) -> Vec<FileId> {
+    pub fn files_declaring(&self, name: &str, from: &Frame<'a>) -> Vec<FileId> {
         let workspace = self.workspace;
         let visible = workspace.visible(from.file.project);
         let distance = |file: FileId| {

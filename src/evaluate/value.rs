@@ -92,6 +92,8 @@ pub struct Object<'a> {
     pub generics: Option<Arguments<'a>>,
     /// The key of the settings that fill its fields, if any do.
     pub section: &'a str,
+    /// The latest write to one of its fields since it was made.
+    pub change: Option<&'a Patch<'a>>,
     pub open: Open<'a>,
 }
 
@@ -170,6 +172,13 @@ impl<'a> Value<'a> {
         self.alternatives()
             .iter()
             .find_map(|value| if let Self::Handle(handle) = *value { Some(handle) } else { None })
+    }
+
+    /// Whether it is one of some instances that were seen to be made.
+    pub fn is_built(self) -> bool {
+        let is_built =
+            |value: &Self| matches!(value.unpatched(), Self::Object(object) if object.is_built());
+        self.alternatives().iter().all(is_built)
     }
 
     /// The value as it was before any of its fields were assigned.

@@ -132,6 +132,13 @@ impl<'a> Evaluator<'a> {
     /// A name that `inner` does not define.
     fn outer(&mut self, name: &'a str, inner: &'a Frame<'a>) -> Value<'a> {
         let Some(mut frame) = inner.parent else { return self.global(name, inner) };
+        if inner.scope.receiver.is_some_and(|receiver| receiver.name == THIS)
+            && let Value::Object(extended) = self.this(inner)
+            && let member = self.object_member(extended, name)
+            && !member.is_null()
+        {
+            return member;
+        }
         let mut at = inner.scope.span.start;
         if frame.is(ScopeKind::Class) {
             if frame.syntax().implicit_this
@@ -311,8 +318,10 @@ impl<'a> Evaluator<'a> {
         }
         if reaching.is_empty() {
             // A `var` outlives its block.
-            reaching.push(out_of_scope.filter(|_| {
+            reaching.push(out_of_scope.filter(|(write, ..)| {
                 frame.language() == Language::JavaScript
+                    && (at == AT_END
+                        || frame.file.source.text[write.span.start as usize..].starts_with("var"))
                     && !frame.params().iter().any(|p| p.name == target.name)
             })?);
         }

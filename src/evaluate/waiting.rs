@@ -3,6 +3,7 @@
 use super::evaluator::Evaluator;
 use super::frame::{Frame, Place};
 use super::mentions::is_distinctive;
+use super::value::Arguments;
 use super::variables::declares;
 use crate::extract::{Expr, Node, ScopeKind};
 use crate::language::Language;
@@ -20,6 +21,7 @@ impl<'a> Evaluator<'a> {
             root.outward().find(|frame| frame.owner().is_some() && frame.is(ScopeKind::Function));
         let has_parameter = open.iter().any(|frame| frame.is(ScopeKind::Function));
         for &waited in open {
+            self.interests.varied.extend(waited.is(ScopeKind::Class).then(|| waited.key()));
             let function = if waited.is(ScopeKind::Function) {
                 Some(waited)
             } else {
@@ -33,7 +35,11 @@ impl<'a> Evaluator<'a> {
             if waited.is(ScopeKind::Class) {
                 self.interests.add_open_method(waited, function);
                 // Only where there are several instances does it matter which one is called.
-                if self.callers(waited).count() < 2 {
+                let constructions: Vec<_> = self.callers(waited).collect();
+                let is_in_factory = |args: &Arguments<'a>| {
+                    args.frame.file.id == waited.file.id && args.frame.is(ScopeKind::Function)
+                };
+                if constructions.len() < 2 && !constructions.iter().any(is_in_factory) {
                     continue;
                 }
             }

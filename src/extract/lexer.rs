@@ -270,6 +270,9 @@ fn word(bytes: &[u8], at: usize, language: Language) -> Option<(TokenKind, usize
     let (kind, text_start, rest) = match (bytes[at], language) {
         (b'0'..=b'9', _) => (TokenKind::Atom, at, at),
         (b'$', Language::Php) => (TokenKind::Word, at + 1, at),
+        (b'@', Language::Ruby) if bytes.get(at + 1) == Some(&b'@') => {
+            (TokenKind::Word, at + 1, at + 2)
+        }
         (b'@', Language::Ruby) | (b'#', Language::JavaScript) if next_is_letter() => {
             (TokenKind::Word, at, at + 1)
         }

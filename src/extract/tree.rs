@@ -286,7 +286,22 @@ pub struct Write<'a> {
     pub is_private: bool,
 }
 
-impl Write<'_> {
+impl<'a> Write<'a> {
+    pub fn new(kind: WriteKind, name: &'a str, value: Option<Node<'a>>, span: Span) -> Self {
+        Self {
+            kind,
+            name,
+            fields: &[],
+            target: None,
+            value,
+            declared: None,
+            annotations: &[],
+            span,
+            certain_until: u32::MAX,
+            is_private: false,
+        }
+    }
+
     /// Whether what it leaves depends on what was there.
     pub fn is_change(&self) -> bool {
         matches!(self.kind, WriteKind::Append | WriteKind::Mutate)

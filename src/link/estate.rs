@@ -10,7 +10,7 @@ use super::selectors::Selectors;
 use super::workloads::{ProjectRef, Runs, Sources, mounts, project_names, stock_engine};
 use crate::config::Config;
 use crate::facts::{
-    Ecosystem, Kind, Nature, NetworkName, Project, ProjectId, RepoFacts, Site, Workload,
+    Ecosystem, Kind, Nature, NetworkName, Part, Project, ProjectId, RepoFacts, Site, Workload,
     relaxed_key,
 };
 use crate::graph::{Class, NodeKind};
@@ -112,7 +112,10 @@ impl<'a> Estate<'a> {
         let projects = &repo.inventory.projects;
         let used = distinct(projects.iter().flat_map(|project| &project.uses));
         let serves = |site: &&Site| {
+            // A client library subscribes to whatever its user names.
+            let is_for_others = || matches!(site.field("from"), [from] if matches!(from.parts(), [Part::Unknown { .. }]));
             matches!(site.kind, Kind::Route | Kind::Consume | Kind::RpcServe)
+                && !is_for_others()
                 && site.owners.len() == 1
         };
         let serving = distinct(repo.sites.iter().filter(serves).map(|site| site.owners[0]));

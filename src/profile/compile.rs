@@ -49,6 +49,7 @@ pub fn compile(
         globals: written.globals.clone(),
         providers: written.providers.clone(),
         qualifiers: written.qualifiers.clone(),
+        primary: written.primary.clone(),
         groups: rule_groups(file, &rules, &heads, big_endian)?,
         rules,
         setting_rules,

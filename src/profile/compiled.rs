@@ -24,6 +24,7 @@ pub struct Profile<'b> {
     pub globals: Vec<String>,
     pub providers: Vec<String>,
     pub qualifiers: Vec<String>,
+    pub primary: Vec<String>,
     pub rules: Vec<Rule>,
     #[serde(borrow)]
     pub groups: Vec<RuleGroup<'b>>,

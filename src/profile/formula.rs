@@ -111,12 +111,13 @@ pub enum Function {
     Record,
     ParamValue,
     Options,
+    Changed,
 }
 
 const MANY: usize = usize::MAX;
 
 /// Each function's name, and the least and most arguments that it takes.
-pub const FUNCTIONS: [(&str, Function, usize, usize); 46] = [
+pub const FUNCTIONS: [(&str, Function, usize, usize); 47] = [
     ("not", Function::Not, 1, 1),
     ("if", Function::If, 2, 3),
     ("has", Function::Has, 1, 1),
@@ -162,5 +163,6 @@ pub const FUNCTIONS: [(&str, Function, usize, usize); 46] = [
     ("methods", Function::Methods, 1, 1),
     ("import", Function::Import, 1, 1),
     ("find", Function::Find, 2, 2),
+    ("changed", Function::Changed, 2, 2),
     ("implemented", Function::Implemented, 1, 1),
 ];

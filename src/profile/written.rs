@@ -38,6 +38,8 @@ pub struct WrittenProfile {
     #[serde(default)]
     pub qualifiers: Vec<String>,
     #[serde(default)]
+    pub primary: Vec<String>,
+    #[serde(default)]
     pub rules: Vec<Spanned<WrittenRule>>,
     #[serde(default)]
     pub settings: Vec<Spanned<WrittenSettingRule>>,

@@ -11,7 +11,7 @@ use super::search::Word;
 use super::value::{Arguments, Object, Piece, Value};
 use super::variables::{AT_END, Target, is_written};
 use super::workspace::folder_of;
-use crate::extract::{Expr, ScopeKind, Write, WriteKind};
+use crate::extract::{Expr, ScopeKind, THIS, Write, WriteKind};
 use crate::language::Language;
 use crate::sources::FileId;
 
@@ -21,11 +21,21 @@ pub fn is_field(write: &Write<'_>) -> bool {
         && !matches!(write.value, Some(Expr::Scope(_)))
 }
 
+/// Whether it is `@@field = ...` or `self.field = ...` in the body of a Ruby class.
+fn is_class_attribute(write: &Write<'_>, field: &str, class: &Frame<'_>) -> bool {
+    class.language() == Language::Ruby
+        && (write.kind, write.name) == (WriteKind::Assign, THIS)
+        && matches!(write.fields, [own] if own.trim_start_matches('@') == field)
+}
+
 impl<'a> Evaluator<'a> {
     /// A method, a nested class or a field; null if the object has none of that name.
     pub fn object_member(&mut self, object: &'a Object<'a>, name: &'a str) -> Value<'a> {
         self.once(Question::Member(address(object), name), |evaluator| {
             let field = name.trim_start_matches('@');
+            if let Some(change) = object.change_to(field) {
+                return evaluator.patched_field(change);
+            }
             let lineage: Vec<_> = evaluator.lineage(object.class).collect();
             let mut declared = Value::Null;
             for &part in &lineage {
@@ -58,6 +68,8 @@ impl<'a> Evaluator<'a> {
     ) -> Value<'a> {
         let writes = part.body().writes;
         let write = writes.iter().rfind(|write| write.name == field && is_field(write));
+        let write =
+            write.or_else(|| writes.iter().rfind(|write| is_class_attribute(write, field, part)));
         let scope = writes.iter().find_map(|write| {
             write.value.filter(|value| write.name == name && matches!(value, Expr::Scope(_)))
         });
@@ -229,7 +241,7 @@ impl<'a> Evaluator<'a> {
             false => position.map_or(Value::Null, |position| evaluator.positional(args, position)),
         };
         if let Some(value) =
-            object.args.and_then(|args| self.set_by_option(args.frame, target.name))
+            object.generics.and_then(|args| self.set_by_option(args.frame, target.name))
         {
             return value;
         }

@@ -152,17 +152,24 @@ impl<'a> Parser<'a> {
         } else {
             None
         };
-        let target = (is_alias && block.is_none()).then(|| self.declared_type()).flatten();
+        let target =
+            (block.is_none() && !self.at_line_break()).then(|| self.declared_type()).flatten();
         while !self.at_line_break() {
             self.take();
         }
-        if let Some(target) = target.filter(|target| target.name.starts_with(char::is_uppercase)) {
+        if let Some(target) =
+            target.filter(|target| is_alias && target.name.starts_with(char::is_uppercase))
+        {
             self.declare(name.text, Some(target.path), None, prelude);
             return Some(());
         }
+        // A defined type has the fields of the one that it is made from.
+        let underlying = target.filter(|target| !is_alias && !target.name.is_empty());
+        let supertypes = underlying.map(|declared| Supertype { declared, args: &[] });
         self.declare_scope(
             Scope {
                 block,
+                supertypes: self.slice(Vec::from_iter(supertypes)),
                 ..Scope::new(ScopeKind::Class, name.text, self.span_from(prelude.start))
             },
             prelude,

@@ -174,6 +174,12 @@ impl<'a> Parser<'a> {
                 if keyword.is_any(&["else", "do", "finally"]) { None } else { self.take_if("(") }?;
             return self.within(group.inner(), false, read);
         }
+        if keyword.is("with")
+            && self.peek_at(1).is("{")
+            && let Some(group) = self.take_if("(")
+        {
+            return self.within(group.inner(), false, read);
+        }
         let first = self.cursor.next;
         while !self.at_end() && !self.ends_header() {
             self.take();
@@ -217,6 +223,7 @@ impl<'a> Parser<'a> {
                 .rev()
                 .find(|token| token.is_word() || token.is_any(&["[", "{"]))
                 .copied()?;
+            let parts = if self.is(Language::Python) { names.to_vec() } else { Vec::new() };
             self.cursor.next = if is_reversed { 0 } else { separator + 1 };
             let collection = self.expression();
             let element = self.node(Expr::Element(collection));
@@ -231,6 +238,23 @@ impl<'a> Parser<'a> {
                         self.declare(first.text, Some(key), None, prelude);
                     }
                     self.declare(target.text, Some(element), None, prelude);
+                }
+            } else if parts.len() > 1
+                && matches!(
+                    collection,
+                    Expr::Name { .. } | Expr::Member(..) | Expr::Items(_) | Expr::Data(_)
+                )
+            {
+                for (index, part) in
+                    parts.iter().step_by(2).enumerate().filter(|(_, part)| part.is_word())
+                {
+                    let index = self.source.arena.alloc_str(&index.to_string());
+                    self.declare(
+                        part.text,
+                        Some(self.node(Expr::Member(element, index))),
+                        None,
+                        prelude,
+                    );
                 }
             } else if target.is_word() {
                 self.declare(target.text, Some(element), None, prelude);

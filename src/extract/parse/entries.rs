@@ -33,6 +33,10 @@ fn is_key(token: Token<'_>) -> bool {
     matches!(token.kind, TokenKind::Word | TokenKind::Literal)
 }
 
+fn key_of(key: Node<'_>) -> &str {
+    if let Expr::Text(text) = *key { text } else { key.last_name() }
+}
+
 impl<'a> Parser<'a> {
     pub(super) fn entries(&mut self, group: Token<'a>, brackets: Brackets) -> Vec<Entry<'a>> {
         self.separated(group, |parser| (!parser.peek().is(",")).then(|| parser.entry(brackets)))
@@ -114,8 +118,14 @@ impl<'a> Parser<'a> {
             return Entry { name: key, value: self.expression(), is_spread: false };
         }
         if name.is_none() && (self.eat("=>") || (brackets == Brackets::Record && self.eat(":"))) {
-            name = Some(if let Expr::Text(key) = *value { key } else { value.last_name() });
+            name = Some(key_of(value));
             value = self.expression();
+        } else if let (Language::CSharp, None, Expr::Items([key, item])) =
+            (self.syntax.language, name, value)
+            && first.is("{")
+            && key.name.is_none()
+        {
+            (name, value) = (Some(key_of(key.value)), item.value);
         } else if has_shorthand
             && name.is_none()
             && !is_spread
@@ -201,6 +211,9 @@ impl<'a> Parser<'a> {
                 } else {
                     ""
                 }
+            }
+            TokenKind::Group if self.is(Language::CSharp) && key.is("[") => {
+                key_of(self.entries(key, Brackets::List).first()?.value)
             }
             _ => return None,
         };

@@ -109,6 +109,7 @@ impl<'a> Parser<'a> {
                 let named = self.within(next.inner(), false, Self::type_name);
                 named.map_or(&Expr::Unknown, |named| self.node(Expr::Text(named.name)))
             }
+            _ if next.is("(") && token.is_in(&self.syntax.own_class_words) => self.name(token),
             _ if token.is_in(&self.syntax.this_words) => &Expr::This,
             field if field.starts_with('@') => self.node(Expr::Member(&Expr::This, field)),
             _ => self.name(token),

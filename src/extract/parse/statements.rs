@@ -5,7 +5,7 @@ use super::writes::is_status;
 use super::{Parser, Prelude};
 use crate::extract::syntax::Types;
 use crate::extract::token::{Token, TokenKind};
-use crate::extract::tree::{Expr, Node, ScopeKind, Span};
+use crate::extract::tree::{Expr, Node, ScopeKind, Span, Write, WriteKind};
 use crate::language::Language;
 
 /// How a statement that starts with this token ends.
@@ -273,8 +273,17 @@ impl<'a> Parser<'a> {
 
     /// A namespace's block is read as part of the file.
     fn namespace(&mut self) {
-        self.take();
+        let start = self.take().start;
         self.open.namespace = self.dotted_name();
+        if self.is(Language::JavaScript) {
+            let module = self.node(Expr::Scope(self.source.module));
+            self.open.writes.push(Write::new(
+                WriteKind::Declare,
+                self.open.namespace,
+                Some(module),
+                self.span_from(start),
+            ));
+        }
         if let Some(block) = self.take_if("{") {
             self.flatten(block);
         }

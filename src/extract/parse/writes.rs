@@ -22,19 +22,7 @@ impl<'a> Parser<'a> {
         value: Option<Node<'a>>,
         start: u32,
     ) -> Write<'a> {
-        let span = self.span_from(start);
-        Write {
-            kind,
-            name,
-            fields: &[],
-            target: None,
-            value,
-            declared: None,
-            annotations: &[],
-            span,
-            certain_until: u32::MAX,
-            is_private: false,
-        }
+        Write::new(kind, name, value, self.span_from(start))
     }
 
     pub(super) fn declare(
