@@ -214,6 +214,8 @@ impl<'a> Evaluator<'a> {
                         self.enter(step(self.called(function, args)), is_given_handle);
                     }
                 }
+                // A constructor that hands over to another makes no instance of its own.
+                Callee::Class(_) if frame.is_constructor() && call.name == "this" => {}
                 Callee::Class(class) => self.try_construction(class, call, frame, is_given_handle),
                 Callee::Field(_) => {}
                 _ => self

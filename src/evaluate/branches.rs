@@ -80,7 +80,7 @@ impl<'a> Evaluator<'a> {
             let written = self.after_write(value, write, below, frame);
             let is_replaced = is_certain
                 || !below.is_empty()
-                || write.kind == WriteKind::Mutate
+                || (write.kind == WriteKind::Mutate && !matches!(written, Value::Object(_)))
                 || (is_placeholder && written.is_known());
             value = if !is_certain
                 && let (Value::Handle(old), Value::Handle(new)) = (value, written)
@@ -101,7 +101,7 @@ impl<'a> Evaluator<'a> {
         value
     }
 
-    fn either_end(&mut self, one: Value<'a>, other: Value<'a>) -> Value<'a> {
+    pub fn either_end(&mut self, one: Value<'a>, other: Value<'a>) -> Value<'a> {
         match (one, other) {
             (Value::Handle(a), Value::Handle(b)) if std::ptr::eq(a, b) => one,
             (Value::Handle(a), Value::Handle(b)) if a.origin == b.origin => {

@@ -1,17 +1,21 @@
 //! What a setter, a builder's method or a block does to the value that it is called on.
 
 use super::calls::Callee;
+use super::constants::is_variable;
 use super::evaluator::{Evaluator, Question};
-use super::frame::{Frame, address};
+use super::frame::{Frame, address, is_constructor_name};
 use super::rules::Subject;
+use super::search::Word;
 use super::value::{Arguments, Object, Patch, Value};
-use super::variables::{AT_END, Target, declares};
+use super::variables::{AT_END, Target, declares, is_written};
 use crate::extract::{Call, Expr, Node, THIS, Write, WriteKind};
 use crate::language::Language;
 use crate::profile::Head;
 
 /// How many changes to an instance are looked back through for a field.
 const MAX_CHANGES: usize = 64;
+/// A method with more writes than this is no setter.
+const MAX_SETTER_WRITES: usize = 8;
 
 /// Whether an expression is the instance that its method runs on.
 pub fn is_receiver(node: Node<'_>, method: &Frame<'_>) -> bool {
@@ -35,6 +39,25 @@ fn own_field<'a>(write: &Write<'a>, method: &Frame<'a>) -> Option<&'a str> {
         [] if method.syntax().implicit_this && !declares(method, write.name) => Some(write.name),
         _ => None,
     }
+}
+
+fn is_in_branch(at: u32, function: &Frame<'_>) -> bool {
+    function.body().guards.iter().any(|guard| guard.then.start <= at && at < guard.end)
+}
+
+/// Whether a call is on a block's receiver, or goes on from one that is.
+fn is_on_receiver(call: &Call<'_>) -> bool {
+    let chain = std::iter::successors(Some(call), |call| match *call.callee {
+        Expr::Member(&Expr::Call(earlier), _) => Some(earlier),
+        _ => None,
+    });
+    let first = chain.take(MAX_CHANGES).last().unwrap_or(call);
+    matches!(first.callee, Expr::Name { .. } | Expr::Member(Expr::This, _))
+}
+
+fn has_value_receiver(method: &Frame<'_>) -> bool {
+    method.language() == Language::Go
+        && method.header().split(')').next().is_some_and(|start| !start.contains('*'))
 }
 
 impl<'a> Object<'a> {
@@ -80,18 +103,50 @@ impl<'a> Evaluator<'a> {
         self.arena.alloc(Object { change: Some(self.arena.alloc(patch)), ..*object })
     }
 
-    /// A method's instance after one call, with the fields that this surely sets.
+    /// A method's instance after one call, if the method does nothing to it but set fields.
     pub fn after_method(&mut self, run: &'a Frame<'a>) -> Option<&'a Object<'a>> {
         let mut object = run.owner()?.object.filter(|object| object.is_built())?;
-        let end = run.scope.block.map_or(0, |block| block.end.saturating_sub(1));
-        for write in run.body().writes {
-            if let Some(field) = own_field(write, run)
-                && (end < write.certain_until || self.runs(write.span.start, run) == Some(true))
-            {
-                object = self.with_write(object, field, write, run);
+        let body = run.body();
+        (body.writes.len() <= MAX_SETTER_WRITES).then_some(())?;
+        for write in body.writes {
+            let Some(field) = own_field(write, run) else { continue };
+            let at = write.span.start;
+            match self.runs(at, run) {
+                Some(false) => continue,
+                None if is_in_branch(at, run) => return None,
+                _ => object = self.with_write(object, field, write, run),
             }
         }
         Some(object)
+    }
+
+    /// A field that a call has set, or that a method of its own may have set to something else.
+    pub fn changed_field(&mut self, object: &'a Object<'a>, change: &'a Patch<'a>) -> Value<'a> {
+        let (field, word) = (change.path[0], Word::new(change.path[0]));
+        let mut values = vec![self.patched_field(change)];
+        for part in self.lineage(object.class) {
+            for method in self.methods_in(part, object, |name| !is_constructor_name(name, part)) {
+                let span = method.scope.span;
+                let text = method.file.source.text.get(span.start as usize..span.end as usize);
+                let text = text.unwrap_or_default().as_bytes();
+                if !self.may_look_through(text.len() / 16)
+                    || method.key() == change.frame.key()
+                    || !word.offsets(text).any(|at| is_written(text, at as usize, field.len()))
+                    || method.body().returns.iter().any(|returned| is_receiver(returned, method))
+                {
+                    continue;
+                }
+                let is_own_choice = |write: &&Write<'a>| {
+                    write.kind == WriteKind::Assign
+                        && own_field(write, method) == Some(field)
+                        && write.value.is_some_and(|value| !is_variable(value, method))
+                };
+                for write in method.body().writes.iter().filter(is_own_choice) {
+                    values.push(self.written(write, method));
+                }
+            }
+        }
+        self.any_filled(&values)
     }
 
     /// An instance after a statement that calls a method, or a chain of them, on it.
@@ -102,6 +157,8 @@ impl<'a> Evaluator<'a> {
         frame: &'a Frame<'a>,
     ) -> Option<&'a Object<'a>> {
         let changed = match self.callees(call, frame)[..] {
+            // Go gives such a method a copy.
+            [Callee::Function(method)] if has_value_receiver(method) => return None,
             [Callee::Function(method)] => {
                 let run = self.called(method, Subject::of_call(call, frame).arguments());
                 self.after_method(run)?
@@ -147,10 +204,10 @@ impl<'a> Evaluator<'a> {
         }
         let mut value = value;
         for &call in run.body().calls {
-            let is_own = matches!(call.callee, Expr::Name { .. } | Expr::Member(Expr::This, _));
-            if is_own && self.can_update(value, call.name, run) {
+            if is_on_receiver(call) && self.can_update(value, call.name, run) {
                 let subject = Subject::of_call(call, run);
-                value = self.outcome(Head::Call, Some(value), call.name, subject).unwrap_or(value);
+                let changed = self.outcome(Head::Call, Some(value), call.name, subject).unwrap_or(value);
+                value = if is_in_branch(call.at, run) { self.either_end(value, changed) } else { changed };
             }
         }
         for write in run.body().writes {

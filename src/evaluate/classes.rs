@@ -6,7 +6,7 @@ use super::frame::{Frame, address, is_constructor_name};
 use super::search::{Word, line_before};
 use super::type_names::qualifier_of;
 use super::value::{Arguments, Object, Value};
-use super::variables::AT_END;
+use super::variables::{AT_END, declares};
 use super::workspace::folder_of;
 use crate::extract::{Entry, Expr, Node, Scope, ScopeKind, Supertype};
 use crate::language::Language;
@@ -60,6 +60,8 @@ impl<'a> Evaluator<'a> {
     pub fn own_class(&mut self, name: &str, frame: &'a Frame<'a>) -> Option<&'a Frame<'a>> {
         frame.syntax().own_class_words.contains(&name).then_some(())?;
         let class = frame.enclosing(ScopeKind::Class).filter(|class| !class.name().is_empty())?;
+        let mut functions = frame.outward().take_while(|outer| outer.is(ScopeKind::Function));
+        (name != "new" || !functions.any(|function| declares(function, name))).then_some(())?;
         Some(match class.object {
             Some(object) if matches!(name, "cls" | "static" | "new") => object.class,
             _ => self.whole_class(class),

@@ -5,9 +5,10 @@
 
 use super::evaluator::Evaluator;
 use super::frame::Frame;
+use super::search::Word;
 use super::value::{Arguments, Value};
-use super::variables::declares;
-use crate::extract::{Call, Entry, Expr, Node, ScopeKind, WriteKind};
+use super::variables::{declares, is_written};
+use crate::extract::{Call, Entry, Expr, Node, ScopeKind, THIS, WriteKind};
 use crate::language::Language;
 
 /// How many names and calls a constant is handed through.
@@ -19,8 +20,8 @@ pub enum Sure<'a> {
     Literal(&'a str),
     /// A text of which only the start is known.
     Start(&'a str),
-    /// A constant, and its text if it has one.
-    Constant(&'a str, Option<&'a str>),
+    /// A member of an enum: the enum's name if that is known, its own, and its text if it has one.
+    Member(&'a str, &'a str, Option<&'a str>),
     Record(&'a [Entry<'a>], &'a Frame<'a>),
 }
 
@@ -29,7 +30,7 @@ impl Sure<'_> {
         match self {
             Self::Null | Self::Literal("false") => Some(false),
             // The languages differ on these.
-            Self::Literal("" | "0") | Self::Record([], _) | Self::Constant(..) => None,
+            Self::Literal("" | "0") | Self::Record([], _) | Self::Member(..) => None,
             Self::Literal(_) | Self::Start(_) | Self::Record(..) => Some(true),
         }
     }
@@ -38,13 +39,13 @@ impl Sure<'_> {
         match (self, other) {
             (Self::Null, Self::Null) => Some(true),
             (Self::Null, value) | (value, Self::Null) => value.truth()?.then_some(false),
-            (Self::Constant(a, a_text), Self::Constant(b, b_text)) => {
-                Some(a == b || a_text.unwrap_or(a) == b_text.unwrap_or(b))
-            }
             (
-                Self::Literal(a) | Self::Constant(_, Some(a)),
-                Self::Literal(b) | Self::Constant(_, Some(b)),
-            ) => Some(a == b),
+                Self::Literal(a) | Self::Member(.., Some(a)),
+                Self::Literal(b) | Self::Member(.., Some(b)),
+            ) => (a == b || are_comparable(a, b)).then_some(a == b),
+            (Self::Member(of, a, _), Self::Member(other, b, _)) => {
+                (of == other || of.is_empty() || other.is_empty()).then_some(a == b)
+            }
             _ => None,
         }
     }
@@ -52,7 +53,7 @@ impl Sure<'_> {
     pub fn starts_with(self, start: &str) -> Option<bool> {
         match self {
             Self::Start(text) if start.len() > text.len() && start.starts_with(text) => None,
-            Self::Literal(text) | Self::Start(text) | Self::Constant(_, Some(text)) => {
+            Self::Literal(text) | Self::Start(text) | Self::Member(.., Some(text)) => {
                 Some(text.starts_with(start))
             }
             _ => None,
@@ -60,15 +61,60 @@ impl Sure<'_> {
     }
 }
 
+/// Whether two literals that are spelled differently differ, as `0x10` and `16` do not.
+fn are_comparable(a: &str, b: &str) -> bool {
+    let sort = |text: &str| match text.as_bytes() {
+        b"true" | b"false" => Some(0),
+        [b'0'] => Some(1),
+        [b'1'..=b'9', rest @ ..] if rest.iter().all(u8::is_ascii_digit) => Some(1),
+        [b'0'..=b'9', ..] => None,
+        _ => Some(2),
+    };
+    sort(a).is_some() && sort(a) == sort(b)
+}
+
+/// Whether a function's code, closures included, may change a variable after its first `writes`.
+fn is_changed(name: &str, function: &Frame<'_>, writes: usize) -> bool {
+    let span = function.scope.block.unwrap_or_default();
+    let code = function.file.source.text.get(span.start as usize..span.end as usize);
+    let code = code.unwrap_or_default().as_bytes();
+    let changes = |&at: &u32| {
+        let (before, rest) = code.split_at(at as usize);
+        let after = rest[name.len()..].trim_ascii_start();
+        let is_keyword = matches!(after, [b'=', ..])
+            && rest[name.len()] == b'='
+            && function.language() == Language::Python;
+        !before.ends_with(b".")
+            && !is_keyword
+            && (is_written(code, at as usize, name.len())
+                || matches!(
+                    after,
+                    [b'+', b'+', ..]
+                        | [b'-', b'-', ..]
+                        | [b'-' | b'|' | b'&' | b'*' | b'/', b'=', ..]
+                )
+                || [&b"++"[..], b"--", b"assign("].iter().any(|end| before.ends_with(end)))
+    };
+    Word::new(name).offsets(code).filter(changes).nth(writes).is_some()
+}
+
 /// The expression that gives a parameter its value, and where that is written.
 fn argument<'a>(run: &'a Frame<'a>, index: usize) -> Option<(Node<'a>, &'a Frame<'a>)> {
     let Arguments { leading: [], entries, frame, .. } = run.args? else { return None };
     let is_plain = !run.params()[..=index].iter().any(|param| param.is_rest)
+        && run.params()[0].name != THIS
         && !entries.iter().any(|entry| entry.is_spread);
     let param = is_plain.then(|| run.params()[index])?;
     let named = entries.iter().find(|entry| entry.name == Some(param.name));
     match named.or_else(|| entries.iter().filter(|entry| entry.name.is_none()).nth(index)) {
         Some(entry) => Some((entry.value, frame)),
+        // A decorator may fill it, and so may a trailing block.
+        None if !run.scope.annotations.is_empty() && run.language() == Language::Python => None,
+        None if run.syntax().trailing_blocks
+            && matches!(entries.last(), Some(last) if matches!(last.value, Expr::Scope(_))) =>
+        {
+            None
+        }
         // Ruby's keywords may be meant as a hash.
         None if run.language() == Language::Ruby
             && entries.iter().filter_map(|entry| entry.name).any(|name| !declares(run, name)) =>
@@ -116,7 +162,7 @@ impl<'a> Evaluator<'a> {
         self.steps_left -= 1;
         match *node {
             _ if let Some(name) = extended_constant(node, frame) => {
-                Some(Sure::Constant(name, Some(name)))
+                Some(Sure::Member("", name, None))
             }
             Expr::Null => Some(Sure::Null),
             Expr::Text(text) => Some(Sure::Literal(text)),
@@ -133,8 +179,7 @@ impl<'a> Evaluator<'a> {
                 if let Some(holder) = frame.outward().find(|outer| declares(outer, name))
                     && holder.is(ScopeKind::Function) =>
             {
-                let (value, frame) = self.only_value(name, holder)?;
-                self.sure_within(value, frame, left)
+                self.sure_variable(name, holder, left)
             }
             Expr::Member(of, name) if is_variable(of, frame) && frame.is(ScopeKind::Function) => {
                 let Sure::Record(entries, holder) = self.sure_within(of, frame, left)? else {
@@ -154,35 +199,57 @@ impl<'a> Evaluator<'a> {
         }
     }
 
-    /// What a variable stands for, if it is a parameter or a part of one, and is never changed.
-    fn only_value(&mut self, name: &str, run: &'a Frame<'a>) -> Option<(Node<'a>, &'a Frame<'a>)> {
+    /// What a variable is, if it is a parameter or a part of one, and is never changed.
+    fn sure_variable(&mut self, name: &str, run: &'a Frame<'a>, left: usize) -> Option<Sure<'a>> {
         self.may_look_through(run.body().writes.len()).then_some(())?;
         let mut writes = run.body().writes.iter().filter(|write| write.name == name);
         let param = run.params().iter().position(|param| param.name == name);
-        match (param, writes.next(), writes.next()) {
-            (Some(index), None, _) => argument(run, index),
+        let ((value, frame), declarations) = match (param, writes.next(), writes.next()) {
+            (Some(index), None, _) => (argument(run, index)?, 0),
             (None, Some(write), None) if write.kind == WriteKind::Declare => {
-                let value = write.value?;
-                matches!(value, Expr::Member(..) | Expr::Fallback(..)).then_some((value, run))
+                let value = write
+                    .value
+                    .filter(|value| matches!(value, Expr::Member(..) | Expr::Fallback(..)))?;
+                ((value, run), usize::from(write.span.start < write.span.end))
             }
-            _ => None,
-        }
+            _ => return None,
+        };
+        let sure = self.sure_within(value, frame, left)?;
+        // JavaScript's `undefined` brings the default in, and its `null` does not.
+        let may_default = matches!(sure, Sure::Null)
+            && run.language() == Language::JavaScript
+            && param
+                .and_then(|index| run.params()[index].default)
+                .is_some_and(|default| !matches!(default, Expr::Null));
+        let length = run.scope.span.end - run.scope.span.start;
+        (!may_default
+            && self.may_look_through(length as usize / 16)
+            && !is_changed(name, run, declarations))
+        .then_some(sure)
     }
 
-    /// A name in capitals, a member of an enum, or an exported name of Go's.
+    /// A member of an enum, a name in capitals, or an exported name of Go's.
     fn constant(&mut self, node: Node<'a>, frame: &'a Frame<'a>) -> Option<Sure<'a>> {
         let name = Some(node.last_name()).filter(|name| name.starts_with(char::is_uppercase))?;
-        let is_constant = !name.contains(char::is_lowercase)
-            || match node.subject().map(|of| self.value(of, frame)) {
-                Some(Value::Scope(class)) => class.scope.is_enum,
-                Some(Value::Symbol(_) | Value::Package(..)) => true,
-                Some(_) => false,
-                None => matches!(frame.language(), Language::Go | Language::Java),
-            };
-        match is_constant.then(|| self.value(node, frame))? {
-            text @ Value::Text(_) => Some(Sure::Constant(name, Some(text.literal()?))),
-            Value::Any(_) => None,
-            _ => Some(Sure::Constant(name, None)),
+        let (is_go, is_java) =
+            (frame.language() == Language::Go, frame.language() == Language::Java);
+        let holder = node.subject().map(|of| self.value(of, frame));
+        let is_constant = is_go || !name.contains(char::is_lowercase);
+        match (holder, self.value(node, frame)) {
+            (Some(Value::Scope(class)), value) if class.scope.is_enum => {
+                Some(Sure::Member(class.name(), name, value.literal()))
+            }
+            (Some(Value::Object(_)), _) if is_go => None,
+            (_, text @ Value::Text(_)) => text.literal().filter(|_| is_constant).map(Sure::Literal),
+            (None | Some(Value::Package(..)), Value::Unknown(_) | Value::Symbol("iota"))
+                if is_go =>
+            {
+                Some(Sure::Member("iota", name, None))
+            }
+            (Some(Value::Symbol(of)), Value::Symbol(_)) => Some(Sure::Member(of, name, None)),
+            // A label of Java's leaves its enum out.
+            (None, Value::Symbol(_)) if is_java => Some(Sure::Member("", name, None)),
+            _ => None,
         }
     }
 }

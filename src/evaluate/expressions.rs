@@ -177,9 +177,12 @@ impl<'a> Evaluator<'a> {
         frame: &'a Frame<'a>,
     ) -> Option<Value<'a>> {
         let Value::Items(table) = table else { return None };
-        let Sure::Constant(name, _) = self.sure(key, frame)? else { return None };
-        let mut rows = table.entries.iter().filter(|row| row.name == Some(name));
-        let row = rows.next().filter(|_| table.frame.syntax().declares_fields())?;
+        table.frame.syntax().declares_fields().then_some(())?;
+        let name = match self.sure(key, frame)? {
+            Sure::Member(_, name, _) => name,
+            _ => key.last_name(),
+        };
+        let row = table.entries.iter().find(|row| row.name == Some(name))?;
         Some(self.value(row.value, table.frame))
     }
 

@@ -4,8 +4,31 @@ use super::constants::{Sure, is_variable};
 use super::evaluator::Evaluator;
 use super::frame::Frame;
 use super::rules::Subject;
+use super::search::Word;
 use super::value::Value;
 use crate::extract::{Node, ScopeKind, Test};
+
+/// Whether a frame is a function's own, or that of an anonymous one inside it. One with a name can
+/// be called from another branch.
+fn is_run_in_place<'a>(frame: &'a Frame<'a>, function: &Frame<'a>) -> bool {
+    let mut outward = frame.outward();
+    outward
+        .find(|outer| outer.key() == function.key() || !outer.name().is_empty())
+        .is_some_and(|outer| outer.key() == function.key())
+}
+
+/// A function that tries again may do so with other arguments.
+fn calls_itself(function: &Frame<'_>) -> bool {
+    let (name, Some(block)) = (function.name(), function.scope.block) else { return false };
+    let code = function.file.source.text.get(block.start as usize..block.end as usize);
+    let code = code.unwrap_or_default().as_bytes();
+    Word::new(name).offsets(code).any(|at| {
+        let (before, rest) = code.split_at(at as usize);
+        let is_own =
+            !before.ends_with(b".") || before.ends_with(b"this.") || before.ends_with(b"self.");
+        is_own && rest[name.len()..].starts_with(b"(")
+    })
+}
 
 impl<'a> Evaluator<'a> {
     /// Whether the code at an offset runs in one call of its function: false if a condition rules
@@ -60,6 +83,7 @@ impl<'a> Evaluator<'a> {
     }
 
     fn one_is(&mut self, wanted: bool, tests: &[Test<'a>], run: &'a Frame<'a>) -> Option<bool> {
+        self.may_look_through(16 * tests.len()).then_some(())?;
         let mut answer = Some(false);
         for test in tests {
             match self.holds(test, run) {
@@ -84,12 +108,14 @@ impl<'a> Evaluator<'a> {
             let run = step.callee;
             if run.params().is_empty()
                 || run.body().guards.is_empty()
-                || !frame.outward().any(|outer| outer.key() == run.key())
+                || !is_run_in_place(frame, run)
             {
                 return false;
             }
             let runs = if step.is_assumed { self.runs_in_own_class(run) } else { vec![run] };
-            !runs.is_empty() && runs.into_iter().all(|run| self.runs(at, run) == Some(false))
+            !runs.is_empty()
+                && runs.into_iter().all(|run| self.runs(at, run) == Some(false))
+                && !calls_itself(run)
         })
     }
 

@@ -10,7 +10,7 @@ pub struct Hits<'h>(pub &'h [u32]);
 impl<'h> Hits<'h> {
     pub const NONE: Self = Self(&[]);
 
-    fn within(self, span: Span) -> &'h [u32] {
+    pub fn within(self, span: Span) -> &'h [u32] {
         let rest = &self.0[self.0.partition_point(|&at| at < span.start)..];
         &rest[..rest.partition_point(|&at| at < span.end)]
     }

@@ -318,6 +318,7 @@ impl<'a> Evaluator<'a> {
             .list_once(Question::Providers(frame.file.project, type_name), |evaluator| {
                 evaluator.providers(type_name, &markers, frame)
             });
+        let is_by_name = declaration.annotations.iter().any(|one| naming.contains(&one.name));
         naming.extend(markers);
         let wanted = qualifier.unwrap_or(declaration.name);
         let others: Vec<_> =
@@ -330,7 +331,7 @@ impl<'a> Evaluator<'a> {
         let mut typed = others.iter().filter(|provider| provider.scope.returns.is_some());
         let preferring = self.profiles_with(frame, |profile| &profile.primary);
         let primary = typed.clone().find(|provider| {
-            qualifier.is_none()
+            !is_by_name
                 && provider.scope.annotations.iter().any(|one| preferring.contains(&one.name))
         });
         let provider = primary

@@ -6,7 +6,8 @@ use std::mem;
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::evaluator::Evaluator;
-use super::frame::{Frame, Place};
+use super::frame::{Frame, Place, address};
+use super::hits::Hits;
 use super::name_map::NameMap;
 use super::value::Value;
 use crate::extract::ScopeKind;
@@ -37,10 +38,12 @@ pub struct Interests<'a> {
     waiting: FxHashMap<FileId, Vec<u32>>,
     /// The files that name each class or module.
     pub users: FxHashMap<(Place, usize), Vec<FileId>>,
-    /// For each framework call, how many distant callers it has made wrappers of.
-    distant: FxHashMap<Place, usize>,
+    /// For each framework call, the distant callers that it has made wrappers of.
+    distant: FxHashMap<Place, Vec<Place>>,
     /// Handles that are put on a shared object, by the last two names of their place.
     pub stored: FxHashMap<(&'a str, &'a str), Value<'a>>,
+    /// Each open method, with its number of waiting sites, and where it was taken to run.
+    assumed: FxHashSet<(Place, u32, usize, u32)>,
     wanted: Vec<Wanted<'a>>,
     searched: FxHashSet<(Place, &'a str, bool, u32)>,
 }
@@ -75,15 +78,27 @@ impl<'a> Interests<'a> {
         self.open_methods.get(&class.key()).cloned().unwrap_or_default()
     }
 
-    pub fn waiting_sites(&self, file: FileId) -> Vec<u32> {
-        self.waiting.get(&file).cloned().unwrap_or_default()
+    pub fn waiting_sites(&self, function: &Frame<'a>) -> &[u32] {
+        let sites = self.waiting.get(&function.file.id).map_or(&[][..], Vec::as_slice);
+        Hits(sites).within(function.scope.span)
+    }
+
+    /// Whether a method's sites have yet to be tried for the instance that is made at a place.
+    pub fn first_assumes(&mut self, method: &Frame<'a>, caller: &Frame<'a>, at: u32) -> bool {
+        let sites = self.waiting_sites(method).len() as u32;
+        self.assumed.insert((method.key(), sites, address(caller), at))
     }
 
     /// A value that is handed down through ever more callers is decided at run time.
-    pub fn may_wait(&mut self, origin: Place, distance: usize) -> bool {
+    pub fn may_wait(&mut self, origin: Place, caller: Place, distance: usize) -> bool {
+        if distance < 2 {
+            return true;
+        }
         let distant = self.distant.entry(origin).or_default();
-        *distant += usize::from(distance >= 2);
-        distance < 2 || *distant <= MAX_DISTANT_WRAPPERS
+        if distant.len() < MAX_DISTANT_WRAPPERS && !distant.contains(&caller) {
+            distant.push(caller);
+        }
+        distant.contains(&caller)
     }
 
     pub fn add_waiting_site(&mut self, site: Place) {
@@ -129,9 +144,7 @@ impl<'a> Interests<'a> {
         if !known.iter().any(|held| held.key() == wrapper.key()) {
             known.push(wrapper);
         }
-        let sites = self.waiting.get(&wrapper.file.id).into_iter().flatten();
-        let version =
-            wrapper.key().at + sites.filter(|&&at| wrapper.scope.span.contains(at)).count() as u32;
+        let version = wrapper.key().at + self.waiting_sites(wrapper).len() as u32;
         self.want(name, holder, is_private, version);
     }
 

@@ -12,11 +12,11 @@ impl<'a> Evaluator<'a> {
     /// Has the users of what a fact waits for searched for. Callers come first: they may well
     /// know the instance too.
     pub fn wait_at(&mut self, origin: Place, open: &[&'a Frame<'a>], site: &'a Frame<'a>) {
-        if open.is_empty() || !self.interests.may_wait(origin, self.trail.len()) {
+        let root = self.trail.first().map_or(site, |step| step.caller);
+        if open.is_empty() || !self.interests.may_wait(origin, root.key(), self.trail.len()) {
             return;
         }
         self.interests.add_waiting_site(self.trail.first().map_or(origin, |step| step.place()));
-        let root = self.trail.first().map_or(site, |step| step.caller);
         let method =
             root.outward().find(|frame| frame.owner().is_some() && frame.is(ScopeKind::Function));
         let has_parameter = open.iter().any(|frame| frame.is(ScopeKind::Function));
@@ -35,9 +35,16 @@ impl<'a> Evaluator<'a> {
             if waited.is(ScopeKind::Class) {
                 self.interests.add_open_method(waited, function);
                 // Only where there are several instances does it matter which one is called.
-                let constructions: Vec<_> = self.callers(waited).collect();
+                let is_handover = |args: &Arguments<'a>| {
+                    args.frame.is_constructor() && args.frame.file.id == waited.file.id
+                };
+                let constructions: Vec<_> =
+                    self.callers(waited).filter(|args| !is_handover(args)).collect();
+                // Where a type has no constructor, a function beside it makes all instances.
                 let is_in_factory = |args: &Arguments<'a>| {
-                    args.frame.file.id == waited.file.id && args.frame.is(ScopeKind::Function)
+                    waited.syntax().struct_literals
+                        && args.frame.file.id == waited.file.id
+                        && args.frame.is(ScopeKind::Function)
                 };
                 if constructions.len() < 2 && !constructions.iter().any(is_in_factory) {
                     continue;

@@ -287,6 +287,10 @@ impl<'a> Evaluator<'a> {
         at: u32,
     ) {
         for open in self.interests.open_methods(class) {
+            let is_new = !self.trail.is_empty() || self.interests.first_assumes(open, caller, at);
+            if !is_new {
+                continue;
+            }
             if !self.may_look_through(class.body().scopes.len()) {
                 return;
             }
@@ -316,7 +320,7 @@ impl<'a> Evaluator<'a> {
             if is_given_handle {
                 self.walk(step.callee, Hits(step.callee.file.windows));
             } else {
-                let waiting = self.interests.waiting_sites(step.callee.file.id);
+                let waiting = self.interests.waiting_sites(step.callee).to_vec();
                 self.revisit(step.callee, Hits(&waiting));
             }
             self.trail.pop();

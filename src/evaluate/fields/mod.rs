@@ -34,7 +34,7 @@ impl<'a> Evaluator<'a> {
         self.once(Question::Member(address(object), name), |evaluator| {
             let field = name.trim_start_matches('@');
             if let Some(change) = object.change_to(field) {
-                return evaluator.patched_field(change);
+                return evaluator.changed_field(object, change);
             }
             let lineage: Vec<_> = evaluator.lineage(object.class).collect();
             let mut declared = Value::Null;

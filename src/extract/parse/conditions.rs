@@ -7,6 +7,7 @@ use super::Parser;
 use super::expressions::Level;
 use crate::extract::Source;
 use crate::extract::tree::{Expr, Guard, Node, Span, Test};
+use crate::language::Language;
 
 /// How the statement that was read last ends.
 #[derive(Clone, Copy, Default, PartialEq, Eq)]
@@ -25,7 +26,7 @@ pub(super) struct Choice<'a> {
     pub subject: Option<Span>,
     /// The condition of the branch that is being read, and whether it is negated.
     pub condition: Option<(Span, bool)>,
-    /// One branch runs on into the next, so the conditions do not tell them apart.
+    /// A branch runs on into the next or is left early, so the conditions do not tell them apart.
     pub falls_through: bool,
     guards: Vec<Guard<'a>>,
     /// How many branches from the first on leave the function.
@@ -65,11 +66,30 @@ impl<'a> Parser<'a> {
     /// Notes the guards of a choice whose last branch has just been read.
     pub(super) fn close_choice(&mut self, choice: Choice<'a>) {
         let (end, block_end) = (self.position(), self.cursor.end.start);
-        let guards = choice.guards.into_iter().enumerate().filter(|_| !choice.falls_through);
+        if choice.falls_through {
+            let start = choice.guards.first().map_or(end, |first| first.then.start);
+            return self.add_open_guard(Span { start, end });
+        }
+        let guards = choice.guards.into_iter().enumerate();
         self.open.guards.extend(guards.map(|(index, guard)| {
             let reach = if index < choice.exits { block_end } else { end };
             Guard { otherwise: Span { start: guard.then.end, end: reach }, end, ..guard }
         }));
+    }
+
+    /// Notes code that may or may not run, on no condition that can be told.
+    pub(super) fn add_open_guard(&mut self, then: Span) {
+        let (otherwise, condition) = Default::default();
+        let (subject, test) = (None, OnceCell::from(&Test::Unknown));
+        self.open.guards.push(Guard {
+            then,
+            otherwise,
+            end: then.end,
+            condition,
+            is_negated: false,
+            subject,
+            test,
+        });
     }
 
     /// A branch that leaves the function tells nothing of code past the `end` of the one around it.
@@ -102,7 +122,12 @@ impl<'a> Parser<'a> {
     fn labels(&mut self, subject: Node<'a>) -> Option<Test<'a>> {
         let mut labels = Vec::new();
         loop {
-            if self.peek().is_any(&["default", "else", "_"]) {
+            let label = self.peek();
+            let is_pattern = self.source.text.as_bytes().get(label.start as usize) == Some(&b'/')
+                || (self.is(Language::Rust)
+                    && label.text.starts_with(char::is_lowercase)
+                    && !label.is_any(&["true", "false"]));
+            if is_pattern || label.is_any(&["default", "else", "_"]) {
                 return None;
             }
             labels.push(Test::Equals(subject, self.operand()));
@@ -150,7 +175,14 @@ impl<'a> Parser<'a> {
             operator = self.take();
         }
         is_negated |= operator.is("is") && self.eat("not");
+        // A missing argument is `undefined`, which is not strictly `null`.
+        let is_strict =
+            self.is(Language::JavaScript) && operator.text.len() == 3 && self.peek().is("null");
         let test = match (operator.text, self.binary(Level::Sum)) {
+            _ if is_strict => Test::Unknown,
+            ("is", right) if !self.is(Language::Python) && !matches!(right, Expr::Null) => {
+                Test::Unknown
+            }
             ("==" | "===" | "!=" | "!==" | "is", right) => Test::Equals(left, right),
             ("in", Expr::Items(items)) if items.iter().all(|item| item.name.is_none()) => {
                 let each = items.iter().map(|item| Test::Equals(left, item.value));

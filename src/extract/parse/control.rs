@@ -98,6 +98,13 @@ impl<'a> Parser<'a> {
             values.extend(value.map(|value| (start, value)));
             choice.add_branch(self.span_from(start), self.open.ending);
             self.confine_guards(first_guard, self.position());
+            if !is_if
+                && !is_switch
+                && !(is_choice && keyword.is("else"))
+                && !keyword.is_any(&["when", "match"])
+            {
+                self.add_open_guard(self.span_from(start));
+            }
             self.end_branch(first_write, self.position());
             if let Some(element @ Expr::Element(_)) = subject {
                 self.open.loops.insert(0, (element, self.span_from(start)));
@@ -249,12 +256,14 @@ impl<'a> Parser<'a> {
                     parts.iter().step_by(2).enumerate().filter(|(_, part)| part.is_word())
                 {
                     let index = self.source.arena.alloc_str(&index.to_string());
-                    self.declare(
-                        part.text,
-                        Some(self.node(Expr::Member(element, index))),
-                        None,
-                        prelude,
-                    );
+                    // What stands for a dictionary's items gives only their values.
+                    let item = self.node(Expr::Member(element, index));
+                    let item = if part.start == target.start {
+                        self.node(Expr::Fallback(item, element))
+                    } else {
+                        item
+                    };
+                    self.declare(part.text, Some(item), None, prelude);
                 }
             } else if target.is_word() {
                 self.declare(target.text, Some(element), None, prelude);

@@ -200,6 +200,9 @@ impl<'a> Parser<'a> {
             Language::CSharp => brackets != Brackets::Arguments,
             _ => brackets == Brackets::Annotation,
         };
+        if key.is("lambda") && self.is(Language::Python) {
+ return None;
+}
         if !(separator.is(":") || (separator.is("=") && names_with_equals)) {
             return None;
         }

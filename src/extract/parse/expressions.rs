@@ -74,7 +74,13 @@ impl<'a> Parser<'a> {
             };
         let Some(chosen) = chosen else { return first };
         let otherwise = self.expression();
-        if is_same_place(tested, chosen) {
+        let is_whole = || {
+            self.source
+                .text
+                .get(condition.start as usize..condition.end as usize)
+                .is_some_and(|test| !test.trim().contains([' ', '&']))
+        };
+        if is_same_place(tested, chosen) && is_whole() {
             return self.node(Expr::Fallback(chosen, otherwise));
         }
         let mut choice = Choice::on(condition, false);
@@ -120,6 +126,10 @@ impl<'a> Parser<'a> {
             let right = self.binary(tighter);
             left = match level {
                 Level::Fallback => self.node(Expr::Fallback(left, right)),
+                // It is the right side only if the left one holds.
+                Level::Conjunction if matches!(right, Expr::Text(_) | Expr::Name { .. }) => {
+                    self.node(Expr::Either(self.slice(vec![(operator.start, right)])))
+                }
                 Level::Conjunction => right,
                 _ if operator.is(self.syntax.concatenation) => {
                     let mut pieces = vec![left, right];

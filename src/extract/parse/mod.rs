@@ -85,6 +85,7 @@ struct OpenBody<'a> {
     /// Where the statement that was read last starts, and how it ends.
     latest_statement: u32,
     ending: Ending,
+    breaks: u32,
 }
 
 impl<'a> OpenBody<'a> {

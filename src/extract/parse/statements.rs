@@ -62,7 +62,10 @@ impl<'a> Parser<'a> {
                 (first_write, first_guard) = (self.open.writes.len(), self.open.guards.len());
                 tails.extend(tail.take());
             } else if !self.eat(";") {
+                let (runs_into_next, breaks) = (self.peek().is("fallthrough"), self.open.breaks);
                 (tail, is_empty) = (self.statement().map(|value| (start, value)), false);
+                let own_breaks = u32::from(self.open.ending == Ending::Break);
+                choice.falls_through |= runs_into_next || self.open.breaks > breaks + own_breaks;
             }
             self.cursor.next = self.cursor.next.max(next + 1);
         }
@@ -91,6 +94,7 @@ impl<'a> Parser<'a> {
             _ if self.is(Language::Ruby) && has_modifier() => Ending::Open,
             ending => ending,
         };
+        self.open.breaks += u32::from(first.is("break"));
         self.open.latest_statement = first.start;
         value
     }

@@ -105,7 +105,8 @@ impl<'a> Parser<'a> {
             self.take();
         }
         let first = self.word()?;
-        let mut path = self.name(first);
+        let is_field = self.is(Language::JavaScript) && first.is("this") && self.peek().is(".");
+        let mut path = if is_field { &Expr::This } else { self.name(first) };
         while self.peek().is_any(&[".", "::", "\\"])
             && self.peek_at(1).is_word()
             && !(self.is(Language::Php) && self.peek().is("::"))
