@@ -76,6 +76,18 @@ rules:
   - on: vue-computed
     read: value
     gives: this.value
+  - call: 'react\.useRef'
+    when: is(arg(0), 'handle')
+    makes: {handle: react-ref, current: arg(0)}
+  - call: 'react\.useState'
+    when: is(call(arg(0)) ?? arg(0), 'handle')
+    gives: "[call(arg(0)) ?? arg(0), null]"
+  - call: 'react\.createContext'
+    when: is(arg(0), 'handle')
+    makes: {handle: react-context, held: arg(0)}
+  - call: 'react\.useContext'
+    when: is(arg(0), 'react-context')
+    gives: arg(0).held
   - call: 'react\.useMemo'
     gives: call(arg(0))
 
@@ -196,3 +208,18 @@ examples:
       const next = computed(() => `http://tides/next/${props.port}`);
       fetch(next.value);
     facts: ['call GET http://docks/berths', 'call GET http://tugs/free', 'call GET http://tides/next/{}']
+  - code: |
+      import axios from "axios";
+      import { createContext, useContext, useRef, useState } from "react";
+      const Docks = createContext(axios.create({ baseURL: "http://docks" }));
+      export function Quay() {
+        const docks = useContext(Docks);
+        const tides = useRef(axios.create({ baseURL: "http://tides" }));
+        const [tugs] = useState(() => axios.create({ baseURL: "http://tugs" }));
+        const [page] = useState("first");
+        docks.get("/berths");
+        tides.current.get("/next");
+        tugs.get(`/jobs/${page}`);
+        useContext(Cache).get("/old");
+      }
+    facts: ['call GET http://docks/berths', 'call GET http://tides/next', 'call GET http://tugs/jobs/{}']
