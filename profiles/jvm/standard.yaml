@@ -43,6 +43,29 @@ rules:
     gives: args
   - call: '(Immutable)?Map\.of|Collections\.singletonMap'
     gives: record(args)
+  - call: 'Map\.entry'
+    gives: record(args)
+  - call: 'Map\.ofEntries'
+    when: is(arg(0), 'record')
+    gives: merge(either(args))
+  # Only one known text equals itself.
+  - on: [record, unknown]
+    call: put
+    when: argc == 2 && arg(0) == arg(0) && (is(this, 'record') || matches(type_of(this), '^((Linked|Concurrent)?Hash|Tree)Map$'))
+    gives: merge(this, record(args))
+  - on: unknown
+    call: 'add(All)?'
+    when: argc == 1 && matches(type_of(this), '^((Linked)?HashSet|(Array|Linked)List)$')
+    gives: "[arg(0)]"
+  # `unknown` lets a statement change a new list, for which the rule above gives the value.
+  - on: [list, unknown]
+    call: 'add(All)?'
+    when: argc == 1 && is(this, 'list')
+    gives: "[this, arg(0)]"
+  - on: any
+    call: computeIfAbsent
+    when: is(arg(1), 'function') && is(call(arg(1), arg(0)), 'handle')
+    gives: call(arg(1), arg(0))
   - call: 'StringUtils\.join'
     when: is(arg(0), 'text')
     gives: glue(args, '')
@@ -322,3 +345,49 @@ examples:
         """.trimIndent())
       }
     facts: [call DELETE http://docks/berths, call DELETE http://tugs/jobs, call DELETE http://tides/old]
+  - code: |
+      import org.springframework.web.client.RestTemplate;
+      class Tables {
+        RestTemplate http;
+        Map<String, String> fixed = Map.ofEntries(Map.entry("docks", "http://docks"), Map.entry("tides", "http://tides"));
+        void clear() {
+          http.delete(fixed.get("docks") + "/berths");
+          Map<String, String> hosts = new HashMap<>();
+          hosts.put("tugs", "http://tugs");
+          hosts.put("locks", "http://locks");
+          http.delete(hosts.get("tugs") + "/jobs");
+          http.delete(hosts.get("pilots") + "/shifts");
+        }
+        void sweep() {
+          List<String> yards = new ArrayList<>();
+          yards.add("http://north");
+          yards.add("http://south");
+          for (String yard : yards) http.delete(yard + "/ships");
+        }
+        void drop() {
+          List<String> parts = new ArrayList<>();
+          parts.addAll(root());
+          parts.add("ropes");
+          http.delete(String.join("/", parts));
+        }
+      }
+    facts:
+      - call DELETE http://docks/berths
+      - call DELETE http://tugs/jobs
+      - call DELETE {}/shifts
+      - call DELETE http://north/ships
+      - call DELETE http://south/ships
+      - call DELETE {}/ropes
+  - code: |
+      import org.springframework.web.client.RestClient;
+      class Pool {
+        Map<String, RestClient> clients = new ConcurrentHashMap<>();
+        Map<String, Shelf> shelves = new ConcurrentHashMap<>();
+        void look() {
+          var docks = clients.computeIfAbsent("http://docks", url -> RestClient.create(url));
+          docks.get().uri("/berths").retrieve();
+          var shelf = shelves.computeIfAbsent("http://shelf", url -> Shelf.open(url));
+          shelf.get().uri("/old").retrieve();
+        }
+      }
+    facts: [call GET http://docks/berths]
