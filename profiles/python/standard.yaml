@@ -90,6 +90,9 @@ rules:
     gives: arg(1)
   - call: 'contextlib\.a?closing|asgiref\.sync\.(sync_to_async|async_to_sync)'
     gives: arg(0)
+  - call: 'django\.utils\.functional\.SimpleLazyObject|werkzeug\.local\.LocalProxy'
+    when: is(call(arg(0)), 'handle')
+    gives: call(arg(0))
   - on: unknown
     call: 'enter_(async_)?context'
     gives: arg(0)
@@ -121,6 +124,11 @@ rules:
   - on: text
     call: split
     gives: if(is(this, 'setting'), this, split(this, arg(0)))
+  # Only one known text equals itself.
+  - on: record
+    call: get
+    when: arg(0) == arg(0) && is(lookup(this, arg(0)), 'text')
+    gives: lookup(this, arg(0)) ?? arg(1)
   - on: [setting, record]
     call: 'get|pop|setdefault'
     gives: either(lookup(this, arg(0)), arg(1 | default))
@@ -243,4 +251,25 @@ examples:
           return requests.get("http://docks" + path)
       async def berths():
           return await sync_to_async(load)("/berths")
+    facts: ['call GET http://docks/berths']
+  - code: |
+      import requests
+      HOSTS = {"docks": "http://docks"}
+      requests.get(HOSTS.get("docks", "http://spare") + "/berths")
+      requests.get(HOSTS.get("tides", "http://spare") + "/next")
+      requests.get(HOSTS.get(chosen(), "http://spare") + "/ping")
+    facts:
+      - call GET http://docks/berths
+      - call GET http://spare/next
+      - call GET http://docks/ping
+      - call GET http://spare/ping
+  - code: |
+      import httpx
+      from django.utils.functional import SimpleLazyObject
+      def connect():
+          return httpx.Client(base_url="http://docks")
+      docks = SimpleLazyObject(connect)
+      shelf = SimpleLazyObject(open_shelf)
+      docks.get("/berths")
+      shelf.get("/old")
     facts: ['call GET http://docks/berths']
