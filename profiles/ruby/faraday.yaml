@@ -4,7 +4,9 @@ languages: [ruby]
 triggers: [Faraday., 'Faraday::Connection', "Faraday\n"]
 rules:
   - call: 'Faraday(\.Connection)?\.new'
-    makes: {handle: faraday, base: "arg(url) ?? arg(0).url ?? if(not(is(arg(0), 'function|record')), arg(0))"}
+    makes:
+      handle: faraday
+      base: changed(merge(null), arg(-1)).url_prefix ?? arg(url) ?? arg(0).url ?? if(not(is(arg(0), 'function|record')), arg(0))
   - call: 'Faraday\.(?<verb>get|post|put|patch|delete|head)'
     emits: {http-call: {method: verb, url: arg(0)}}
   - call: 'Faraday\.(public_)?send'
@@ -63,3 +65,13 @@ examples:
         .new(url: "http://docks")
         .get("berths")
     facts: ['call GET http://docks/ -> berths']
+  - code: |
+      docks = Faraday.new do |builder|
+        builder.url_prefix = "http://docks"
+      end
+      tides = Faraday.new("http://tides") do |builder|
+        builder.proxy = "http://squid"
+      end
+      docks.get("berths")
+      tides.get("next")
+    facts: ['call GET http://docks/ -> berths', 'call GET http://tides/ -> next']

@@ -101,6 +101,14 @@ rules:
     call: tap
     gives: this
     passes: this
+  - call: 'ConnectionPool(\.Wrapper)?\.(new|wrap)'
+    when: is(call(arg(-1)), 'handle')
+    gives: call(arg(-1))
+  - on: handle
+    call: with
+    when: argc == 1 && is(arg(0), 'function')
+    gives: call(arg(0), this)
+    passes: this
 examples:
   - code: |
       HOST = ENV.fetch("HOST", "notes").freeze
@@ -130,3 +138,9 @@ examples:
       Faraday.put(Addressable::Template.new("http://tides/levels/{id}").expand(id: 1))
       ENV["LOCKS_URL"].then { |base| Faraday.post("#{base}/gates") }
     facts: ['call GET ${DOCKS_URL}/berths', 'call PUT http://tides/levels/{id}', 'call POST ${LOCKS_URL}/gates']
+  - code: |
+      DOCKS = ConnectionPool.new(size: 5) { Faraday.new(url: "http://docks") }
+      SHELF = ConnectionPool.new(size: 5) { Shelf.open("http://shelf") }
+      DOCKS.with { |docks| docks.get("berths") }
+      SHELF.with { |shelf| shelf.get("old") }
+    facts: ['call GET http://docks/ -> berths']
