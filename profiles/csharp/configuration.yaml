@@ -60,6 +60,15 @@ rules:
         key: "'options.' + type_of(type_arg(0)) + if(has(item), '.' + item, '')"
         value: if(has(item), either(lookup(arg(-1), item), lookup(type_arg(0), item)), arg(-1))
   - on: any
+    call: Configure
+    when: argc == 1 && is(type_arg(0), 'object') && is(arg(0), 'function')
+    each: keys(changed(merge(null), arg(0)))
+    emits:
+      setting:
+        if: is(lookup(changed(merge(null), arg(0)), item), 'text')
+        key: "'options.' + type_of(type_arg(0)) + '.' + item"
+        value: lookup(changed(merge(null), arg(0)), item)
+  - on: any
     call: 'AddOptions(WithValidateOnStart)?'
     when: has(type_arg(0))
     makes: {handle: dotnet-options, of: type_arg(0)}
@@ -120,3 +129,14 @@ examples:
         }
       }
     facts: ['call GET ${BellsUrl}/peal', 'call GET ${GongsUrl}/strike']
+  - code: |
+      var builder = WebApplication.CreateBuilder(args);
+      builder.Services.Configure<Tolls>(tolls => tolls.Url = "http://tolls");
+      builder.Services.Configure<Fares>(fares => {
+        fares.Url = builder.Configuration["FaresUrl"];
+        fares.Clock = new Clock();
+      });
+      builder.Services.Configure<CookieOptions>(cookie => cookie.Path = "/");
+      class Tolls { public string Url { get; set; } public string Spare { get; set; } = "http://spare"; }
+      class Fares { public string Url { get; set; } public Clock Clock { get; set; } }
+    facts: ['setting key=options.Tolls.Url value=http://tolls', 'setting key=options.Fares.Url value=${FaresUrl}']
