@@ -206,8 +206,13 @@ impl<'a> Evaluator<'a> {
         for &call in run.body().calls {
             if is_on_receiver(call) && self.can_update(value, call.name, run) {
                 let subject = Subject::of_call(call, run);
-                let changed = self.outcome(Head::Call, Some(value), call.name, subject).unwrap_or(value);
-                value = if is_in_branch(call.at, run) { self.either_end(value, changed) } else { changed };
+                let changed =
+                    self.outcome(Head::Call, Some(value), call.name, subject).unwrap_or(value);
+                value = if is_in_branch(call.at, run) {
+                    self.either_end(value, changed)
+                } else {
+                    changed
+                };
             }
         }
         for write in run.body().writes {

@@ -201,8 +201,8 @@ impl<'a> Parser<'a> {
             _ => brackets == Brackets::Annotation,
         };
         if key.is("lambda") && self.is(Language::Python) {
- return None;
-}
+            return None;
+        }
         if !(separator.is(":") || (separator.is("=") && names_with_equals)) {
             return None;
         }
