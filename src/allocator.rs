@@ -128,6 +128,21 @@ unsafe impl GlobalAlloc for Allocator {
         if block.is_null() { fresh(class) } else { block }
     }
 
+    unsafe fn alloc_zeroed(&self, layout: Layout) -> *mut u8 {
+        // SAFETY: the caller's promises are passed on, and a block has the size that is cleared.
+        unsafe {
+            // mimalloc knows which memory is fresh from the system, and so zero already.
+            if Class::of(layout).is_none() {
+                return MiMalloc.alloc_zeroed(layout);
+            }
+            let block = self.alloc(layout);
+            if !block.is_null() {
+                block.write_bytes(0, layout.size());
+            }
+            block
+        }
+    }
+
     #[inline]
     unsafe fn dealloc(&self, block: *mut u8, layout: Layout) {
         // SAFETY: the caller gives the block up, with the layout that chose its class.

@@ -89,6 +89,7 @@ impl<'a> Parser<'a> {
         self.node(Expr::Either(self.slice(vec![(then.start, chosen), (then.end, otherwise)])))
     }
 
+    #[inline]
     pub(super) fn level_of(&self, operator: Token<'a>) -> Option<Level> {
         let has_word_operators =
             matches!(self.syntax.language, Language::Python | Language::Ruby | Language::Php);
