@@ -210,7 +210,7 @@ impl<'a> Evaluator<'a> {
             match callee {
                 Callee::Function(function) if !function.scope.is_abstract() => {
                     let is_given_handle = is_given_handle && !self.has_own_window(function);
-                    if is_given_handle || self.interests.is_wrapper(function) {
+                    if is_given_handle || (self.interests.is_wrapper(function) && self.is_untried(function, call, frame)) {
                         self.enter(step(self.called(function, args)), is_given_handle);
                     }
                 }
@@ -218,12 +218,17 @@ impl<'a> Evaluator<'a> {
                 Callee::Class(_) if frame.is_constructor() && call.name == "this" => {}
                 Callee::Class(class) => self.try_construction(class, call, frame, is_given_handle),
                 Callee::Field(_) => {}
-                _ => self
-                    .guessed_wrappers(callee, call, frame)
-                    .into_iter()
-                    .for_each(|wrapper| self.enter(step(self.called(wrapper, args)), false)),
+                _ => for wrapper in self.guessed_wrappers(callee, call, frame) {
+                    if self.is_untried(wrapper, call, frame) {
+                        self.enter(step(self.called(wrapper, args)), false);
+                    }
+                },
             }
         }
+    }
+
+    fn is_untried(&mut self, wrapper: &'a Frame<'a>, call: &Call<'a>, frame: &Frame<'a>) -> bool {
+        !self.trail.is_empty() || self.interests.has_news_for(wrapper, frame, call.at)
     }
 
     /// Enters the wrapper that is named at `at`, if a call runs it, as a thread does its target.

@@ -6,6 +6,7 @@ use std::mem;
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::evaluator::Evaluator;
+use super::fingerprint::{Fingerprint, Table};
 use super::frame::{Frame, Place, address};
 use super::hits::Hits;
 use super::name_map::NameMap;
@@ -42,8 +43,9 @@ pub struct Interests<'a> {
     distant: FxHashMap<Place, Vec<Place>>,
     /// Handles that are put on a shared object, by the last two names of their place.
     pub stored: FxHashMap<(&'a str, &'a str), Value<'a>>,
-    /// Each open method, with its number of waiting sites, and where it was taken to run.
-    assumed: FxHashSet<(Place, u32, usize, u32)>,
+    /// For each of the waiting sites, the framework calls that it leads to.
+    origins: FxHashMap<Place, Vec<Place>>,
+    tried: Table<()>,
     wanted: Vec<Wanted<'a>>,
     searched: FxHashSet<(Place, &'a str, bool, u32)>,
 }
@@ -83,10 +85,14 @@ impl<'a> Interests<'a> {
         Hits(sites).within(function.scope.span)
     }
 
-    /// Whether a method's sites have yet to be tried for the instance that is made at a place.
-    pub fn first_assumes(&mut self, method: &Frame<'a>, caller: &Frame<'a>, at: u32) -> bool {
-        let sites = self.waiting_sites(method).len() as u32;
-        self.assumed.insert((method.key(), sites, address(caller), at))
+    /// Whether a wrapper has sites that have yet to be tried for a call of it, or for an instance
+    /// that is made there. A function is walked again for each new name in it.
+    pub fn has_news_for(&mut self, wrapper: &Frame<'a>, caller: &Frame<'a>, at: u32) -> bool {
+        let sites = self.waiting_sites(wrapper).iter();
+        let at_site = |&at| self.origins.get(&wrapper.place(at)).map_or(0, Vec::len);
+        let origins: usize = sites.map(at_site).sum();
+        let instance = wrapper.owner().and_then(|class| class.object).map(address);
+        self.tried.insert(Fingerprint::of((wrapper.key(), instance, origins, address(caller), at)), ()).is_none()
     }
 
     /// A value that is handed down through ever more callers is decided at run time.
@@ -101,7 +107,9 @@ impl<'a> Interests<'a> {
         distant.contains(&caller)
     }
 
-    pub fn add_waiting_site(&mut self, site: Place) {
+    pub fn add_waiting_site(&mut self, site: Place, origin: Place) {
+        let origins = self.origins.entry(site).or_default();
+ if !origins.contains(&origin) { origins.push(origin); }
         let sites = self.waiting.entry(site.file).or_default();
         if let Err(index) = sites.binary_search(&site.at) {
             sites.insert(index, site.at);

@@ -287,7 +287,7 @@ impl<'a> Evaluator<'a> {
         at: u32,
     ) {
         for open in self.interests.open_methods(class) {
-            let is_new = !self.trail.is_empty() || self.interests.first_assumes(open, caller, at);
+            let is_new = !self.trail.is_empty() || self.interests.has_news_for(open, caller, at);
             if !is_new {
                 continue;
             }
