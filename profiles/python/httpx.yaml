@@ -7,6 +7,8 @@ rules:
     makes: {handle: httpx, is_module: yes}
   - type: 'httpx\.(Async)?Client'
     makes: {handle: httpx, base: arg(base_url)}
+  - extends: 'httpx\.(Async)?Client'
+    makes: {handle: httpx, base: arg(base_url)}
   - call: 'httpx\.(?<verb>get|post|put|patch|delete|head|options)'
     emits: {http-call: {method: verb, url: arg(0 | url)}}
   - call: 'authlib\.integrations\.httpx_client\.(Async)?OAuth[12]Client'

@@ -1,6 +1,6 @@
 //! Decides which calls deserve a look, and tries them against the rules and the known wrappers.
 
-use super::calls::{Callee, fitting};
+use super::callees::{Callee, fitting};
 use super::evaluator::Evaluator;
 use super::frame::{Frame, is_constructor_name};
 use super::hits::Hits;
@@ -210,7 +210,10 @@ impl<'a> Evaluator<'a> {
             match callee {
                 Callee::Function(function) if !function.scope.is_abstract() => {
                     let is_given_handle = is_given_handle && !self.has_own_window(function);
-                    if is_given_handle || (self.interests.is_wrapper(function) && self.is_untried(function, call, frame)) {
+                    if is_given_handle
+                        || (self.interests.is_wrapper(function)
+                            && self.is_untried(function, call, frame))
+                    {
                         self.enter(step(self.called(function, args)), is_given_handle);
                     }
                 }
@@ -218,11 +221,13 @@ impl<'a> Evaluator<'a> {
                 Callee::Class(_) if frame.is_constructor() && call.name == "this" => {}
                 Callee::Class(class) => self.try_construction(class, call, frame, is_given_handle),
                 Callee::Field(_) => {}
-                _ => for wrapper in self.guessed_wrappers(callee, call, frame) {
-                    if self.is_untried(wrapper, call, frame) {
-                        self.enter(step(self.called(wrapper, args)), false);
+                _ => {
+                    for wrapper in self.guessed_wrappers(callee, call, frame) {
+                        if self.is_untried(wrapper, call, frame) {
+                            self.enter(step(self.called(wrapper, args)), false);
+                        }
                     }
-                },
+                }
             }
         }
     }

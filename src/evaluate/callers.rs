@@ -1,7 +1,7 @@
 //! Finds where a function or class is used, by searching for its name.
 
 use super::builders::{CHAIN_START, has_generated_builder};
-use super::calls::Callee;
+use super::callees::Callee;
 use super::classes::frames;
 use super::evaluator::{Evaluator, MAX_ALTERNATIVES, Question};
 use super::frame::Frame;

@@ -1,6 +1,6 @@
 //! What a setter, a builder's method or a block does to the value that it is called on.
 
-use super::calls::Callee;
+use super::callees::Callee;
 use super::constants::is_variable;
 use super::evaluator::{Evaluator, Question};
 use super::frame::{Frame, address, is_constructor_name};

@@ -6,6 +6,7 @@ use super::injection::Declaration;
 use super::rules::Subject;
 use super::value::{Arguments, Handle, Object, Value};
 use crate::extract::{Call, Expr, Node, Supertype};
+use crate::language::Language;
 use crate::profile::{Formula, Head, Outcome, Rule};
 
 /// A call on the class itself, and without a block, to whose inside alone it would apply.
@@ -76,8 +77,20 @@ impl<'a> Evaluator<'a> {
         let passed_up = (members.iter().flat_map(|constructor| constructor.supertypes))
             .find(|call| entries.is_empty() && call.declared.name == syntax.super_word);
         let entries = passed_up.map_or(entries, |call| call.args);
-        let args = Some(Arguments { type_args, ..Arguments::written(entries, class) });
+        let args = self
+            .passed_to_python_parent(class)
+            .or(Some(Arguments { type_args, ..Arguments::written(entries, class) }));
         (name, Subject { frame: class, args, at: header_start(class), ..subject })
+    }
+
+    /// The arguments of `super().__init__(...)`.
+    fn passed_to_python_parent(&mut self, class: &'a Frame<'a>) -> Option<Arguments<'a>> {
+        let object = class
+            .object
+            .filter(|_| class.language() == Language::Python && !self.takes_shortcut())?;
+        let run = self.constructors(object, class).pop()?;
+        let upward = run.body().calls.iter().find(|call| call.name == run.name())?;
+        Some(Arguments::written(upward.args, run))
     }
 
     /// Emits for a class what the rules for the plain supertypes of a house base class do.

@@ -1,6 +1,6 @@
 //! Classes: their parts and ancestors, their methods, and what their constructors are given.
 
-use super::calls::fitting;
+use super::callees::fitting;
 use super::evaluator::{Evaluator, Question};
 use super::frame::{Frame, address, is_constructor_name};
 use super::search::{Word, line_before};

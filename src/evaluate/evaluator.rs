@@ -301,6 +301,10 @@ impl<'a> Evaluator<'a> {
         value
     }
 
+    pub fn forget(&mut self, question: Question<'a>) {
+        self.answers.remove(&Fingerprint::of(question));
+    }
+
     /// An answer that is exact enough, or else the place for one.
     fn recall(&mut self, question: Fingerprint) -> ControlFlow<Value<'a>, &'a Answer<'a>> {
         let slot = match self.answers.entry(question) {

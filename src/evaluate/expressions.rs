@@ -34,6 +34,12 @@ impl<'a> Evaluator<'a> {
                 }
             }
             Expr::Name { name, at } => match self.variable(name, at, frame) {
+                Value::Symbol(_)
+                    if frame.language() == Language::Ruby
+                        && let Some(&global) = self.interests.stored.get(&("", name)) =>
+                {
+                    global
+                }
                 value @ Value::Symbol(_) => self.type_parameter(name, frame).unwrap_or(value),
                 value => self.read(value, frame),
             },

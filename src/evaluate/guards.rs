@@ -107,7 +107,11 @@ impl<'a> Evaluator<'a> {
                 .map_or((site.frame, site.at), |next| (next.caller, next.at));
             let run = step.callee;
             if run.params().is_empty()
-                || !run.body().guards.iter().any(|guard| guard.then.contains(at) || guard.otherwise.contains(at))
+                || !run
+                    .body()
+                    .guards
+                    .iter()
+                    .any(|guard| guard.then.contains(at) || guard.otherwise.contains(at))
                 || !is_run_in_place(frame, run)
             {
                 return false;

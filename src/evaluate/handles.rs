@@ -1,8 +1,8 @@
 //! Notices the names that hold handles and wrappers, so that their users are searched for.
 
 use super::builders::has_generated_getter;
-use super::evaluator::Evaluator;
-use super::frame::Frame;
+use super::evaluator::{Evaluator, Question};
+use super::frame::{Frame, address};
 use super::hits::Hits;
 use super::injection::Declaration;
 use super::rules::called_parameter;
@@ -279,6 +279,22 @@ impl<'a> Evaluator<'a> {
                     let handle = self.value(node, frame);
                     self.interests.stored.insert((shelf, name), handle);
                     self.interests.want_place(self.joined(&[shelf, ".", name]), holder);
+                }
+                // Ruby's constants and globals need no import.
+                if frame.language() == Language::Ruby
+                    && frame.is(ScopeKind::Module)
+                    && !name.starts_with(char::is_lowercase)
+                {
+                    let handle = self.value(node, frame);
+                    self.interests.stored.insert(("", name), handle);
+                }
+                // Its own value may have asked for the field, before that was known to matter.
+                if write.name == THIS
+                    && holder.is(ScopeKind::Class)
+                    && !self.interests.is_handle_name(name)
+                {
+                    let object = self.object_of(holder);
+                    self.forget(Question::Member(address(object), name));
                 }
                 self.note_handle(name, holder, is_private, write)
             }

@@ -41,7 +41,8 @@ pub struct Interests<'a> {
     pub users: FxHashMap<(Place, usize), Vec<FileId>>,
     /// For each framework call, the distant callers that it has made wrappers of.
     distant: FxHashMap<Place, Vec<Place>>,
-    /// Handles that are put on a shared object, by the last two names of their place.
+    /// Handles that are put on a shared object, by the last two names of their place. The first is
+    /// empty for a global.
     pub stored: FxHashMap<(&'a str, &'a str), Value<'a>>,
     /// For each of the waiting sites, the framework calls that it leads to.
     origins: FxHashMap<Place, Vec<Place>>,
@@ -92,7 +93,9 @@ impl<'a> Interests<'a> {
         let at_site = |&at| self.origins.get(&wrapper.place(at)).map_or(0, Vec::len);
         let origins: usize = sites.map(at_site).sum();
         let instance = wrapper.owner().and_then(|class| class.object).map(address);
-        self.tried.insert(Fingerprint::of((wrapper.key(), instance, origins, address(caller), at)), ()).is_none()
+        self.tried
+            .insert(Fingerprint::of((wrapper.key(), instance, origins, address(caller), at)), ())
+            .is_none()
     }
 
     /// A value that is handed down through ever more callers is decided at run time.
@@ -109,7 +112,9 @@ impl<'a> Interests<'a> {
 
     pub fn add_waiting_site(&mut self, site: Place, origin: Place) {
         let origins = self.origins.entry(site).or_default();
- if !origins.contains(&origin) { origins.push(origin); }
+        if !origins.contains(&origin) {
+            origins.push(origin);
+        }
         let sites = self.waiting.entry(site.file).or_default();
         if let Err(index) = sites.binary_search(&site.at) {
             sites.insert(index, site.at);

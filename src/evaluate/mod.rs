@@ -9,6 +9,7 @@ mod arguments;
 mod attempts;
 mod branches;
 mod builders;
+mod callees;
 mod callers;
 mod calls;
 mod changes;

@@ -1,6 +1,6 @@
 //! What an interface's method returns, by the class that is named after the interface.
 
-use super::calls::fitting;
+use super::callees::fitting;
 use super::evaluator::Evaluator;
 use super::frame::Frame;
 use super::value::{Arguments, Value};

@@ -1,6 +1,6 @@
 //! Applies the rules that give a value.
 
-use super::calls::Callee;
+use super::callees::Callee;
 use super::evaluator::{Evaluator, Question};
 use super::frame::{Frame, address};
 use super::value::{Arguments, Handle, Value};

@@ -16,6 +16,11 @@ fn facts(path: &str, code: &str) -> Vec<String> {
     EXAMPLES.facts_in(&[(path, code)], &[])
 }
 
+fn idioms() -> Vec<ProfileSource> {
+    let folder = Path::new(env!("CARGO_MANIFEST_DIR")).join("fixtures/idioms");
+    ProfileSource::in_folders(&[folder]).unwrap()
+}
+
 #[test]
 fn every_route_of_a_long_file_is_found() {
     let routes = (0..300).map(|number| format!("app.get('/r{number}', () => {{}});\n"));
@@ -48,8 +53,7 @@ fn every_row_of_a_long_table_is_a_site() {
 
 #[test]
 fn idioms_give_their_facts() {
-    let folder = Path::new(env!("CARGO_MANIFEST_DIR")).join("fixtures/idioms");
-    let sources = ProfileSource::in_folders(&[folder]).unwrap();
+    let sources = idioms();
     assert!(!sources.is_empty());
     let errors = sources.iter().filter_map(|source| EXAMPLES.check(source).err()).flatten();
     assert_eq!(errors.map(|error| error.to_string()).collect::<Vec<_>>().join("\n"), "");
@@ -95,6 +99,15 @@ fn a_long_chain_does_not_overflow_the_stack() {
 }
 
 #[test]
+fn a_method_that_sets_many_fields_is_no_setter() {
+    let writes: String = (0..2000).map(|n| format!("this.f{n} = v; ")).collect();
+    let calls = "peer.fill(1);\n".repeat(5000);
+    let class = format!("class Peer {{ base = 'http://h'; fill(v) {{ {writes} }} }}");
+    let code = format!("{class}\nconst peer = new Peer();\n{calls}fetch(peer.base + '/a');");
+    assert_eq!(facts("a.js", &code), ["call GET http://h/a"]);
+}
+
+#[test]
 fn a_no_break_space_is_a_space() {
     let code = "const host = 'http://h'; fetch(host + '/a');".replace(' ', "\u{a0}");
     assert_eq!(facts("a.js", &code), ["call GET http://h/a"]);
@@ -106,10 +119,12 @@ fn a_syntax_error_stays_inside_its_brackets() {
     assert_eq!(facts("a.js", code), ["call GET http://h/b"]);
 }
 
-/// Every example of the built-in profiles, with a file name for its language.
+/// Every example of the built-in profiles and the idioms, with a file name for its language.
 static SAMPLES: LazyLock<Vec<(String, String)>> = LazyLock::new(|| {
     let mut samples = Vec::new();
-    for profile in ProfileSource::built_in().iter().map(|source| source.read().unwrap()) {
+    for profile in
+        ProfileSource::built_in().iter().chain(&idioms()).map(|source| source.read().unwrap())
+    {
         for example in profile.examples.into_iter().map(|example| example.value) {
             let language = example.language.or(profile.languages.first().copied());
             let path = language.map(|language| format!("main.{}", language.extension()));

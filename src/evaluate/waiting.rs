@@ -16,7 +16,8 @@ impl<'a> Evaluator<'a> {
         if open.is_empty() || !self.interests.may_wait(origin, root.key(), self.trail.len()) {
             return;
         }
-        self.interests.add_waiting_site(self.trail.first().map_or(origin, |step| step.place()), origin);
+        self.interests
+            .add_waiting_site(self.trail.first().map_or(origin, |step| step.place()), origin);
         let method =
             root.outward().find(|frame| frame.owner().is_some() && frame.is(ScopeKind::Function));
         let has_parameter = open.iter().any(|frame| frame.is(ScopeKind::Function));
