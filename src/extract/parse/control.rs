@@ -98,11 +98,8 @@ impl<'a> Parser<'a> {
             values.extend(value.map(|value| (start, value)));
             choice.add_branch(self.span_from(start), self.open.ending);
             self.confine_guards(first_guard, self.position());
-            if !is_if
-                && !is_switch
-                && !(is_choice && keyword.is("else"))
-                && !keyword.is_any(&["when", "match"])
-            {
+            let has_guards = is_if || is_switch || keyword.is_any(&["when", "match"]);
+            if !(has_guards || (is_choice && keyword.is("else"))) {
                 self.add_open_guard(self.span_from(start));
             }
             self.end_branch(first_write, self.position());
