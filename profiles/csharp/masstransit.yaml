@@ -33,6 +33,11 @@ rules:
   - on: masstransit-request
     call: 'GetResponse|Create'
     emits: {produce: {type: qualified(this.of)}}
+  # A request client sends one type, also through a generic extension method from another package.
+  - on: masstransit-request
+    call: '\w+'
+    when: has(type_arg(0))
+    emits: {produce: {type: qualified(this.of)}}
 
   - extends: '\w*Consumer(Base)?'
     when: matches(type_of(type_arg(0)), '^([^T{]|T[^A-Z])') && not(has(type_arg(1)) || type_of(type_arg(0)) == 'Fault')
@@ -122,3 +127,16 @@ examples:
       }
     facts:
       - produce type=Swept
+  - code: |
+      using MassTransit;
+      using Library.Plumbing;
+      record Priced(int Id);
+      record Idle(int Id);
+      class Desk(IRequestClient<Priced> prices, IRequestClient<Idle> idle) {
+        async Task Run() {
+          idle.ToString();
+          await prices.AskTwice<Priced, Total>(new { Id = 1 });
+        }
+      }
+    facts:
+      - produce type=Priced
