@@ -33,14 +33,15 @@ rules:
 
   - call: 'nice-grpc(-web)?\.createChannel'
     gives: arg(0)
+  # A definition from a package that is not in the scan has its service's name, before `Definition`.
   - call: 'nice-grpc(-web)?\.createClient'
-    makes: {handle: grpc-stub, rpc_service: arg(0).fullName, rpc_address: arg(1)}
+    makes: {handle: grpc-stub, rpc_service: "if(has(arg(0).fullName), arg(0).fullName, before(symbol(arg(0)), 'Definition'))", rpc_address: arg(1)}
   - call: 'nice-grpc\.createServer'
     makes: {handle: nice-grpc-server}
   - {on: nice-grpc-server, call: 'use|with', gives: this}
   - on: nice-grpc-server
     call: add
-    emits: {rpc-serve: {service: arg(0).fullName}}
+    emits: {rpc-serve: {service: "if(has(arg(0).fullName), arg(0).fullName, before(symbol(arg(0)), 'Definition'))"}}
 
   - on: grpc-stub
     call: '[A-Za-z]\w*'
@@ -86,3 +87,12 @@ examples:
       - rpc-call service=library.Loans method=lend address=loans:1
       - rpc-call service=Holds method=place address=holds:1
       - rpc-serve service=library.Loans
+  - code: |
+      import { createChannel, createClient, createServer } from "nice-grpc";
+      import { FinesDefinition, LoansDefinition } from "@library/stubs";
+      createClient(FinesDefinition, createChannel("fines:1")).waive({});
+      const server = createServer();
+      server.add(LoansDefinition, { lend });
+    facts:
+      - rpc-call service=Fines method=waive address=fines:1
+      - rpc-serve service=Loans
