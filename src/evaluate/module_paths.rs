@@ -112,7 +112,7 @@ impl<'a> Evaluator<'a> {
         let endings: &[&str] = if from.language() == Language::Rust {
             &[".rs", "/mod.rs"]
         } else {
-            &[".py", "/__init__.py"]
+            &["/__init__.py", ".py"]
         };
         match endings.iter().find_map(|ending| self.workspace.find_path(&format!("{path}{ending}")))
         {

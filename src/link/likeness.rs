@@ -45,9 +45,18 @@ impl<'a> World<'a> {
         url: &Url,
         request: Request,
     ) -> Option<(Found<'a>, Path)> {
-        words(&url.address.label()).iter().find(|word| GATEWAYS.contains(&word.as_str()))?;
+        let is_gateway =
+            words(&url.address.label()).iter().any(|word| GATEWAYS.contains(&word.as_str()));
         self.past_prefix(from, request, |segment, expect| {
-            is_distinctive(segment).then_some(())?;
+            // Any other host may be a service whose own paths start with the same word.
+            let is_telling = |Request { path, .. }| {
+                request.path.distinctive().next() == Some(segment)
+                    && path.segments().next().is_some_and(is_distinctive)
+                    && path.distinctive().nth(1).is_some()
+            };
+            let is_prefix =
+                is_gateway || matches!(expect, Expect::Serving(rest) if is_telling(rest));
+            (is_prefix && is_distinctive(segment)).then_some(())?;
             Some(Found::guessed(self.by_name(from, segment, None, expect).ok()?.unit, "path"))
         })
     }

@@ -15,6 +15,8 @@ use crate::link::scope::{Distance, distinct};
 /// Labels under which a country's registry sells names, as in `acme.co.uk`.
 const REGISTRY_LABELS: &[&str] = &["co", "com", "org", "net", "gov", "ac", "edu"];
 
+const INSTITUTIONS: &[&str] = &["edu", "ac", "gov"];
+
 const FRONT_DOORS: &[&str] = &["www", "gateway", "gw", "platform"];
 
 const VIA: &str = "own-domain";
@@ -25,6 +27,12 @@ fn registered(host: &str) -> Option<(&str, &str)> {
     let (top, second) = (labels.next()?, labels.next()?);
     let is_registry = top.len() == 2 && REGISTRY_LABELS.contains(&second);
     Some(if is_registry { (labels.next()?, second) } else { (second, top) })
+}
+
+/// The label of a department, as in `api.lab.uni.edu`. A university or a government has no tenants.
+fn department(host: &str) -> Option<&str> {
+    let (label, _) = registered(host).filter(|(_, ending)| INSTITUTIONS.contains(ending))?;
+    host.rsplit('.').skip_while(|own| *own != label).nth(1)
 }
 
 fn serving(path: &Path) -> Expect<'_> {
@@ -41,7 +49,10 @@ impl<'a> World<'a> {
     ) -> Option<(Found<'a>, Path)> {
         let ((label, ending), caller) = (registered(host)?, self.unit(from));
         let (label, owner) = (relaxed_key(label), relaxed_key(caller.repo.id.rsplit_once('/')?.0));
-        let is_owners = !label.is_empty() && (owner == label || owner == label.clone() + ending);
+        let is_owners = !label.is_empty()
+            && (owner == label
+                || owner == label.clone() + ending
+                || department(host).is_some_and(|own| relaxed_key(own) == owner));
         let is_in_family = |unit: UnitId| words(self.unit(unit).name).first() == Some(&label);
         if !(is_owners || is_in_family(from))
             || self.stated.is_internal(host)

@@ -414,3 +414,13 @@ fn a_base_path_that_is_named_after_a_service_leads_past_an_unseen_gateway() {
         ],
     );
 }
+
+#[test]
+fn a_gateway_of_any_name_is_told_by_a_service_and_two_telling_segments() {
+    check_in_bank(
+        "route vault method=GET path=/boxes/:id/keys
+         http-call app url=http://porch/vault/boxes/7/keys
+         http-call app url=http://porch/vault/boxes",
+        &["app -> vault http GET /boxes/{}/keys (medium)", "unknown-host: porch/vault/boxes"],
+    );
+}

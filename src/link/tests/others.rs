@@ -135,6 +135,12 @@ fn imports_cross_repositories_and_only_used_libraries_are_nodes() {
 }
 
 #[test]
+fn a_library_that_consumes_whatever_it_is_told_is_no_service() {
+    let nodes = |topic| graph(&format!("library kit\nconsume kit broker=kafka from={topic}")).nodes;
+    assert!(nodes("<topic>").is_empty() && !nodes("loans").is_empty());
+}
+
+#[test]
 fn an_address_is_an_env_edge_only_when_nothing_calls_it() {
     check(
         "service app

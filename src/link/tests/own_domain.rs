@@ -23,7 +23,7 @@ fn check_in_port(calls: &str, expected: &[&str]) {
 
 #[test]
 fn the_owners_domain_leads_to_the_one_service_with_the_path() {
-    for host in ["api.acme.com", "acme.co.uk", "www.acme.io"] {
+    for host in ["api.acme.com", "acme.co.uk", "www.acme.io", "api.acme.uplands.edu"] {
         check_in_port(
             &format!("http-call pier-desk url=https://{host}/slots/1"),
             &["desk/pier-desk -> berths/pier-berths http GET /slots/{} (medium)"],
