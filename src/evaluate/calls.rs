@@ -189,7 +189,12 @@ impl<'a> Evaluator<'a> {
         if is_running(function, args.frame) {
             return Value::UNKNOWN;
         }
-        self.returned(self.called(function, args))
+        let value = self.returned(self.called(function, args));
+        let overridable =
+            function.owner().filter(|_| args.count() == 0 && !function.scope.is_private);
+        overridable
+            .and_then(|class| class.object)
+            .map_or(value, |object| self.as_default_for_heirs(value, object))
     }
 
     /// A result after the first of a call of a Go function.

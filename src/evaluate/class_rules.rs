@@ -5,7 +5,7 @@ use super::frame::{Frame, address};
 use super::injection::Declaration;
 use super::rules::Subject;
 use super::value::{Arguments, Handle, Object, Value};
-use crate::extract::{Call, Expr, Node, Supertype};
+use crate::extract::{Call, Expr, Node, ScopeKind, Supertype};
 use crate::language::Language;
 use crate::profile::{Formula, Head, Outcome, Rule};
 
@@ -81,6 +81,18 @@ impl<'a> Evaluator<'a> {
             .passed_to_python_parent(class)
             .or(Some(Arguments { type_args, ..Arguments::written(entries, class) }));
         (name, Subject { frame: class, args, at: header_start(class), ..subject })
+    }
+
+    /// Marks a text as one that a subclass may replace, where it is a house base class's.
+    pub fn as_default_for_heirs(&mut self, value: Value<'a>, object: &'a Object<'a>) -> Value<'a> {
+        match (value, object.open) {
+            (Value::Text([_, ..]), Some(open))
+                if open.is(ScopeKind::Class) && is_house_base(open) =>
+            {
+                self.opened(value, "", open)
+            }
+            _ => value,
+        }
     }
 
     /// The arguments of `super().__init__(...)`.

@@ -36,6 +36,13 @@ pub struct Forward<'a> {
     found: Found<'a>,
 }
 
+/// Drops the links that find no route of a callee at which others do.
+fn keep_routed(links: &mut Vec<Link>) {
+    let routed = links.iter().filter(|link| link.trace.follows("route"));
+    let routed: Vec<End> = routed.map(|link| link.to.clone()).collect();
+    links.retain(|link| link.trace.follows("route") || !routed.contains(&link.to));
+}
+
 impl<'a> World<'a> {
     /// Links a unit's proxy rules, and returns those that lead to another unit.
     pub fn link_proxies(&self, id: UnitId, out: &mut Outcome<'a>) -> Vec<Forward<'a>> {
@@ -101,6 +108,8 @@ impl<'a> World<'a> {
         let mut methods =
             distinct(actor.values_or_empty(fact, "method").iter().map(|m| method_of(&m.text)));
         prefer(&mut methods, Option::is_some);
+        let (first, is_crossed) =
+            (out.links.len(), methods.len() > 1 && fact.field("url").len() > 1);
         for method in methods {
             let start = out.links.len();
             self.link_urls(fact, &urls, out, |url| {
@@ -113,6 +122,12 @@ impl<'a> World<'a> {
                     direct.filter(|link| link.to != link.from && self.stated.is_gateway(&link.to)),
                 );
             }
+        }
+        // One condition often picks both the method and the path, so not every pair is meant.
+        if is_crossed {
+            let mut links = out.links.split_off(first);
+            keep_routed(&mut links);
+            out.links.append(&mut links);
         }
     }
 
@@ -150,16 +165,9 @@ impl<'a> World<'a> {
             out.miss(fact, fact.protocol().unwrap_or(Protocol::Http), url.spelled(), miss.at(url));
         }
         // One environment's base path may lead past the routes that another's finds.
-        let routed: Vec<End> = links
-            .iter()
-            .filter(|link| link.trace.follows("route"))
-            .map(|link| link.to.clone())
-            .collect();
-        let by_setting =
-            urls.iter().any(|url| !url.value.trail.is_empty()) && fact.field("url").len() < 2;
-        links.retain(|link| {
-            !by_setting || link.trace.follows("route") || !routed.contains(&link.to)
-        });
+        if urls.iter().any(|url| !url.value.trail.is_empty()) && fact.field("url").len() < 2 {
+            keep_routed(&mut links);
+        }
         out.links.append(&mut links);
     }
 

@@ -168,6 +168,7 @@ impl<'a> Evaluator<'a> {
                 || object.open.is_some_and(|open| open.is(ScopeKind::Function)));
         match object.open {
             Some(open) if is_shared && value.is_known() => self.opened(value, field, open),
+            _ if initial.is_known() && !declares_fields => self.as_default_for_heirs(value, object),
             _ => value,
         }
     }
