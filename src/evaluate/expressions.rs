@@ -192,7 +192,25 @@ impl<'a> Evaluator<'a> {
         Some(self.value(row.value, table.frame))
     }
 
+    /// The handle that a function puts into a cache before it looks it up. One that is put there
+    /// elsewhere, or by a loop, may be under another key.
+    fn cached_handle(&mut self, table: Value<'a>, function: &'a Frame<'a>) -> Option<Value<'a>> {
+        table.alternatives().iter().find_map(|table| match *table {
+            Value::Patched(patch)
+                if patch.path == [""]
+                    && patch.frame == function
+                    && function.body().loops.is_empty() =>
+            {
+                Some(self.patched_field(patch)).filter(|item| item.handle().is_some())
+            }
+            _ => None,
+        })
+    }
+
     pub fn index(&mut self, of: Value<'a>, key: Value<'a>, frame: &'a Frame<'a>) -> Value<'a> {
+        if let Some(cached) = self.cached_handle(of, frame) {
+            return cached;
+        }
         self.map(key, |evaluator, key| match (key.literal(), key.open()) {
             (Some(name), _) => evaluator.member(of, name, frame),
             (None, Some(open)) => Value::Unknown(Hole { name: "", open: Some(open) }),
