@@ -5,7 +5,6 @@ use super::evaluator::Evaluator;
 use super::frame::Frame;
 use super::value::{Arguments, Value};
 use crate::extract::{Call, Entry, Expr, ScopeKind, Write};
-use crate::language::Language;
 
 /// What follows a class's name where such a chain starts.
 pub const CHAIN_START: &[u8] = b".builder()";
@@ -15,13 +14,15 @@ pub fn has_generated_builder(class: &Frame<'_>) -> bool {
         && class.scope.annotations.iter().any(|annotation| annotation.name.ends_with("Builder"))
 }
 
-pub fn has_generated_getter<'a>(field: &Write<'a>, class: &Frame<'a>) -> bool {
-    let mut annotations = field.annotations.iter().chain(class.scope.annotations);
-    class.language() == Language::Java
-        && annotations.any(|annotation| matches!(annotation.name, "Getter" | "Data"))
-}
-
 impl<'a> Evaluator<'a> {
+    pub fn has_generated_getter(&self, field: &Write<'a>, class: &Frame<'a>) -> bool {
+        let mut annotations = field.annotations.iter().chain(class.scope.annotations).peekable();
+        annotations.peek().is_some() && {
+            let names = self.profiles_with(class, |profile| &profile.getters);
+            annotations.any(|annotation| names.contains(&annotation.name))
+        }
+    }
+
     /// The class and the arguments of `Class.builder().field(value).build()`.
     pub fn built_by_chain(
         &mut self,

@@ -1,6 +1,5 @@
 //! Notices the names that hold handles and wrappers, so that their users are searched for.
 
-use super::builders::has_generated_getter;
 use super::evaluator::{Evaluator, Question};
 use super::frame::{Frame, address};
 use super::hits::Hits;
@@ -332,7 +331,7 @@ impl<'a> Evaluator<'a> {
         write: &Write<'a>,
     ) {
         self.interests.add_handle(name, holder, is_private);
-        if has_generated_getter(write, holder)
+        if self.has_generated_getter(write, holder)
             && let Some((first, rest)) = name.split_at_checked(1)
         {
             let getter = self.joined(&["get", &first.to_ascii_uppercase(), rest]);

@@ -263,7 +263,7 @@ impl<'a> Evaluator<'a> {
             && self.lineage(object.class).any(|class| self.interests.varied.contains(&class.key()))
     }
 
-    fn profiles_with(
+    pub fn profiles_with(
         &self,
         frame: &Frame<'a>,
         names: impl Fn(&'a Profile) -> &'a [String],

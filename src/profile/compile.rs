@@ -50,6 +50,7 @@ pub fn compile(
         providers: written.providers.clone(),
         qualifiers: written.qualifiers.clone(),
         primary: written.primary.clone(),
+        getters: written.getters.clone(),
         groups: rule_groups(file, &rules, &heads, big_endian)?,
         rules,
         setting_rules,

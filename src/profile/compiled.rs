@@ -25,6 +25,7 @@ pub struct Profile<'b> {
     pub providers: Vec<String>,
     pub qualifiers: Vec<String>,
     pub primary: Vec<String>,
+    pub getters: Vec<String>,
     pub rules: Vec<Rule>,
     #[serde(borrow)]
     pub groups: Vec<RuleGroup<'b>>,

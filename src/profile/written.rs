@@ -40,6 +40,8 @@ pub struct WrittenProfile {
     #[serde(default)]
     pub primary: Vec<String>,
     #[serde(default)]
+    pub getters: Vec<String>,
+    #[serde(default)]
     pub rules: Vec<Spanned<WrittenRule>>,
     #[serde(default)]
     pub settings: Vec<Spanned<WrittenSettingRule>>,
